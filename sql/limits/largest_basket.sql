@@ -1,0 +1,2 @@
+-- One row: the basket with the most items.
+SELECT basket_id::VARCHAR, len(codes) AS size FROM {{ baskets }} ORDER BY size DESC, basket_id LIMIT 1

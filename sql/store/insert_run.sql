@@ -1,0 +1,2 @@
+INSERT INTO {{ schema }}.runs ({{ run | join(", ") }})
+VALUES ({{ run.values() | map("literal") | join(", ") }})

@@ -1,0 +1,3 @@
+from basketql.cli.main import main
+
+main()

@@ -1,0 +1,116 @@
+"""`rules`, `itemsets`, `runs` and `upgrade`: the functions that need only the store."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from basketql.engines.databases import Location
+from basketql.errors import InputError
+from basketql.settings import DEFAULT_SCHEMA, FilePath, whole_number
+from basketql.store.queries import Listing, Reader
+from basketql.store.revisions import known_revisions
+from basketql.store.rows import Rows, listing_errors
+from basketql.store.store import open_store, resolve_db
+
+Items = str | int | Iterable[str | int] | None
+
+
+def rules(
+    *,
+    run: int | str | None = None,
+    if_: Items = None,
+    then: Items = None,
+    where: str | None = None,
+    sort: str = "lift",
+    limit: int | None = None,
+    format: str | None = None,
+    output: FilePath | None = None,
+    raw: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+) -> Rows:
+    """The rules of a run, by default the newest. With `output`, they are also written to that file.
+
+    `if_` keeps rules whose antecedent holds any of its items, `then` those whose consequent holds only its items.
+    """
+
+    def listing(reader: Reader) -> Listing:
+        return reader.rules(reader.find_run(run), _names(if_), _names(then), where, sort, limit)
+
+    return _list(listing, db, schema, limit, format, output, raw)
+
+
+def itemsets(
+    *,
+    run: int | str | None = None,
+    with_: Items = None,
+    where: str | None = None,
+    sort: str = "count",
+    limit: int | None = None,
+    format: str | None = None,
+    output: FilePath | None = None,
+    raw: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+) -> Rows:
+    """The frequent itemsets of a run, by default the newest. `with_` keeps those that hold all of its items."""
+
+    def listing(reader: Reader) -> Listing:
+        return reader.itemsets(reader.find_run(run), _names(with_), where, sort, limit)
+
+    return _list(listing, db, schema, limit, format, output, raw)
+
+
+def runs(
+    *,
+    format: str | None = None,
+    output: FilePath | None = None,
+    raw: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+) -> Rows:
+    """The stored runs, from the oldest."""
+    return _list(Reader.runs, db, schema, None, format, output, raw)
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """The store's revision before and after. `before` is None where there was no store."""
+
+    before: str | None
+    after: str
+
+
+def upgrade(*, db: Location | None = None, schema: str = DEFAULT_SCHEMA) -> Upgrade:
+    """Bring the store's tables up to this release, or create them. `mine` does so by itself; reading never does."""
+    with open_store(resolve_db(db), schema, write=True) as store, store.transaction():
+        return Upgrade(store.upgrade(), known_revisions()[-1])
+
+
+def _list(
+    make_listing: Callable[[Reader], Listing],
+    db: Location | None,
+    schema: str,
+    limit: int | None,
+    format: str | None,
+    output: FilePath | None,
+    raw: bool,
+) -> Rows:
+    if limit is not None:
+        whole_number("limit", limit, least=0)
+    if format is not None and output is None:
+        raise InputError("A format needs an output file.")
+    db = resolve_db(db)
+    with open_store(db, schema) as store:
+        listing = make_listing(Reader(store))
+        with listing_errors():
+            store.session.columns(f"({listing.count})")
+    rows = Rows(db, schema, listing, limit)
+    if output is not None:
+        rows.write(output, format, raw)
+    return rows
+
+
+def _names(items: Items) -> list[str]:
+    if items is None:
+        return []
+    return [str(item) for item in items] if isinstance(items, Iterable) and not isinstance(items, str) else [str(items)]

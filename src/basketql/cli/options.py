@@ -1,0 +1,55 @@
+"""The options that several commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+    PARQUET = "parquet"
+
+
+Source = Annotated[
+    str | None,
+    Argument(
+        metavar="[SOURCE]",
+        help="A DuckDB file, or a Parquet or CSV file or glob. Without it, --table is looked up in --db.",
+        show_default=False,
+    ),
+]
+Table = Annotated[str | None, Option(metavar="NAME", help="The table or view of order lines.")]
+Query = Annotated[
+    str | None, Option(metavar="SQL", help="A SELECT of the lines. In it, a data file is called `source`.")
+]
+Basket = Annotated[str | None, Option(metavar="COL", help="The column or SQL expression that identifies a basket.")]
+Item = Annotated[str | None, Option(metavar="COL", help="The column or SQL expression that identifies an item.")]
+LinesWhere = Annotated[str | None, Option(metavar="SQL", help="Read only the lines that meet this condition.")]
+MaxBasketSize = Annotated[int | None, Option(metavar="K", help="Leave out baskets of more than K distinct items.")]
+
+MemoryLimit = Annotated[
+    str | None,
+    Option(metavar="SIZE", help="Spill to disk beyond this, such as 4GB. Default: 60% of the machine or container."),
+]
+Threads = Annotated[int | None, Option(metavar="N", help="Default: the cores of the machine or container.")]
+TempDir = Annotated[str | None, Option(metavar="DIR", help="Where scratch files go. Default: the system's folder.")]
+ShowSql = Annotated[bool, Option("--show-sql", help="Print each statement as it is run, on standard error.")]
+Json = Annotated[bool, Option("--json", help="Print the summary as JSON.")]
+
+Db = Annotated[str | None, Option(metavar="FILE", help="The results file. Default: $BASKETQL_DB, or basketql.duckdb.")]
+Schema = Annotated[str, Option(metavar="NAME", help="The schema that holds the results.")]
+
+Run = Annotated[
+    str | None, Option(metavar="ID|NAME", help="A run's id, or the newest run of a name. Default: the newest.")
+]
+RowsWhere = Annotated[str | None, Option(metavar="SQL", help="List only the rows that meet this condition.")]
+Sort = Annotated[str, Option(metavar="MEASURE", help="The column to sort by: numbers from the highest, text from A.")]
+Limit = Annotated[int | None, Option(metavar="N", help="List at most N rows. Default: 20 in a table, otherwise all.")]
+OutputFormat = Annotated[
+    Format | None, Option(case_sensitive=False, help="Default: what the name of --output says, or table.")
+]
+Output = Annotated[str | None, Option(metavar="FILE", help="Write to this file in place of standard output.")]
+Raw = Annotated[bool, Option("--raw", help="In CSV, put no ' before text that a spreadsheet would run as a formula.")]

@@ -1,0 +1,63 @@
+"""Shows a run's progress on standard error: one live line on a terminal, plain lines in a log."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Lock, Thread
+
+from basketql.cli.terminal import harmless
+from basketql.progress import Step
+
+_CLEAR_LINE = "\r\x1b[K"
+
+
+class Display:
+    def __init__(self, is_live: bool) -> None:
+        self.is_live = is_live
+        self.current: Step | None = None
+        self.started = time.monotonic()
+        self.lock = Lock()
+
+    def show_step(self, step: Step) -> None:
+        self.current = None if step.done else step
+        if step.done:
+            self.write(f"{self._line(step)}\n")
+        self.refresh()
+
+    def show_sql(self, sql: str) -> None:
+        self.write("\n".join(map(harmless, sql.rstrip(";").split("\n"))) + ";\n\n")
+
+    def refresh(self) -> None:
+        if self.is_live and (step := self.current):
+            self.write(f"{self._line(step)}...")
+
+    def write(self, text: str) -> None:
+        with self.lock:
+            print(_CLEAR_LINE * self.is_live + text, end="", file=sys.stderr, flush=True)
+
+    def _line(self, step: Step) -> str:
+        return f"{time.monotonic() - self.started:5.1f} s  {step.stage + ':':10}{step.detail}"
+
+
+@contextmanager
+def progress_display(show_sql: bool) -> Iterator[Display]:
+    display = Display(is_live=sys.stderr.isatty() and os.environ.get("TERM") != "dumb" and not show_sql)
+    if not display.is_live:
+        yield display
+        return
+    finished = Event()
+
+    def tick() -> None:
+        while not finished.wait(0.1):
+            display.refresh()
+
+    clock = Thread(target=tick, daemon=True)
+    clock.start()
+    try:
+        yield display
+    finally:
+        finished.set()
+        clock.join()
+        display.write("")

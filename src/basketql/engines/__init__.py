@@ -1,0 +1,1 @@
+"""Runs statements. Knows nothing of baskets."""

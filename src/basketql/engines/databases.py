@@ -1,0 +1,77 @@
+"""Reaches a user's DuckDB database, as a file or as a connection that the user keeps."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from basketql.engines.session import Session, cause
+from basketql.errors import InputError, UnavailableError
+from basketql.quoting import identifier, literal
+from basketql.settings import FilePath
+
+Location = FilePath | duckdb.DuckDBPyConnection
+
+
+class LockedError(UnavailableError):
+    """Another connection holds the file."""
+
+
+@dataclass(frozen=True)
+class Database:
+    session: Session
+    catalog: str
+    description: str
+    # A borrowed connection belongs to another DuckDB instance than ours, so data travels to and from it in files.
+    is_borrowed: bool
+
+
+@contextmanager
+def open_database(location: Location, session: Session, alias: str, options: str = "READ_ONLY") -> Iterator[Database]:
+    """Attach a file to `session` for the length of the block, or borrow the connection that already has it."""
+    if isinstance(location, duckdb.DuckDBPyConnection):
+        yield _borrow(location, session, "the connection's database")
+        return
+    path = Path(location).expanduser()
+    try:
+        session.run(f"ATTACH {literal(path.absolute())} AS {identifier(alias)} (TYPE duckdb, {options})")
+    except duckdb.ResourceInUseException:
+        with closing(_share_open_file(path)) as connection:
+            yield _borrow(connection, session, str(location))
+        return
+    except duckdb.Error as error:
+        raise _cannot_open(location, error) from error
+    try:
+        yield Database(session, alias, str(location), is_borrowed=False)
+    finally:
+        # What was committed is in the write-ahead log even if the closing checkpoint fails.
+        with suppress(duckdb.Error):
+            session.run(f"DETACH {identifier(alias)}")
+
+
+def _borrow(connection: duckdb.DuckDBPyConnection, ours: Session, description: str) -> Database:
+    session = Session(connection, ours.show_sql)
+    try:
+        [(catalog,)] = session.run("SELECT current_database()")
+    except duckdb.Error as error:
+        raise UnavailableError(f"The connection cannot be used: {cause(error)}") from error
+    return Database(session, catalog, description, is_borrowed=True)
+
+
+def _share_open_file(path: Path) -> duckdb.DuckDBPyConnection:
+    """This process has the file open. DuckDB shares it with a new connection whose settings are the same."""
+    try:
+        return duckdb.connect(path)
+    except duckdb.Error as error:
+        raise LockedError(f"{path} is open in this process. Pass that connection in place of the path.") from error
+
+
+def _cannot_open(location: FilePath, error: duckdb.Error) -> Exception:
+    reason = cause(error).split(" See also")[0]
+    if "Could not set lock" in reason:
+        return LockedError(f"{location} is locked by another program. Close it there and try again. {reason}")
+    if "not a valid DuckDB database" in reason:
+        return InputError(f"{location} is not a DuckDB database.")
+    return UnavailableError(f"Cannot open {location}: {reason}")

@@ -1,0 +1,139 @@
+"""Runs named SELECTs into scratch tables of a private DuckDB database."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import duckdb
+
+from basketql.engines.scratch import scratch_folder
+from basketql.engines.session import Row, Session, ShowSql, cause, connect
+from basketql.errors import LimitError, MemoryLimitError
+from basketql.quoting import literal
+from basketql.settings import Resources, parse_bytes
+from basketql.templates import render
+
+# DuckDB offers 80% of the machine's or the container's memory, and allocates some more outside its limit.
+_SHARE_OF_OFFERED_MEMORY = 0.75
+# A row group is DuckDB's unit of parallel work. At the default 122,880 rows, most levels would use one thread.
+_ROW_GROUP_SIZE = 16_384
+# Scratch tables are never written to the scratch file. They stay in memory, and spill when it runs out.
+_SCRATCH_SETTINGS = {"enable_optimistic_write": "false", "checkpoint_threshold": "'1000TB'"}
+
+
+@dataclass(frozen=True)
+class Table:
+    """A scratch table. In a template it stands for itself, with its row numbers if it has been `numbered`."""
+
+    name: str
+    rows: int
+    numbering: str = ""
+
+    def numbered(self, column: str, start: int = 0, type_name: str = "INTEGER") -> "Table":
+        # Unlike row_number(), rowid leaves the statement that filled the table free to use all threads.
+        return replace(self, numbering=f"(rowid + {start})::{type_name} AS {column}")
+
+    def __str__(self) -> str:
+        return f"(SELECT {self.numbering}, * FROM {self.name})" if self.numbering else self.name
+
+
+class Engine:
+    def __init__(self, session: Session, folder: Path, memory_bytes: int, threads: int) -> None:
+        self.session = session
+        self.folder = folder
+        self.memory_bytes = memory_bytes
+        self.threads = threads
+        self._names: Counter[str] = Counter()
+
+    def create(self, name: str, template: str, /, **values: object) -> Table:
+        self._names[name] += 1
+        if self._names[name] > 1:
+            name = f"{name}_v{self._names[name]}"
+        [(rows,)] = self.run(f"CREATE TABLE scratch.main.{name} AS\n{render(template, **values)}")
+        return Table(f"scratch.{name}", rows)
+
+    def append(self, table: Table, template: str, /, **values: object) -> Table:
+        [(rows,)] = self.run(f"INSERT INTO {table.name}\n{render(template, **values)}")
+        return replace(table, rows=table.rows + rows)
+
+    def create_in_batches(self, name: str, template: str, batches: int, /, **values: object) -> Iterator[Table]:
+        """Fill a table from a template that takes `batch` and `batches`, and show it after each batch."""
+        table = self.create(name, template, batch=0, batches=batches, **values)
+        yield table
+        for batch in range(1, batches):
+            table = self.append(table, template, batch=batch, batches=batches, **values)
+            yield table
+
+    def rows(self, template: str, /, **values: object) -> list[Row]:
+        return self.run(render(template, **values))
+
+    def row(self, template: str, /, **values: object) -> Row:
+        [only] = self.rows(template, **values)
+        return only
+
+    def drop(self, *tables: Table) -> None:
+        self.run("; ".join(f"DROP TABLE {table.name}" for table in tables))
+
+    def run(self, sql: str) -> list[Row]:
+        try:
+            return self.session.run(sql)
+        except duckdb.Error as error:
+            if str(self.folder / "spill") in str(error) or "max_temp_directory_size" in str(error):
+                raise LimitError(
+                    f"No room for scratch files in {self.folder.parent}: {cause(error)}. "
+                    "Name a larger disk with --temp-dir, or raise --memory-limit."
+                ) from error
+            if isinstance(error, duckdb.OutOfMemoryException):
+                raise MemoryLimitError(
+                    f"The run does not fit in {self.memory_bytes / 1e6:,.0f} MB of memory. "
+                    "Raise --memory-limit, lower --threads, or raise --min-support."
+                ) from error
+            raise
+
+    @contextmanager
+    def _setting(self, name: str, value: object) -> Iterator[None]:
+        self.run(f"SET {name} = {value}")
+        yield
+        # After a failure the engine is closed, so there is nothing to put back.
+        self.run(f"SET threads = {self.threads}" if name == "threads" else f"RESET {name}")
+
+    @contextmanager
+    def joins_as_written(self) -> Iterator[None]:
+        """Hash the right side of each join. The optimizer cannot estimate an unnest, and would hash its output."""
+        with self._setting("disabled_optimizers", "'join_order,build_side_probe_side'"):
+            yield
+
+    @contextmanager
+    def counting_in_array(self, cells: int) -> Iterator[None]:
+        """Let a GROUP BY whose keys are provably below `cells` index an array in place of a hash table."""
+        with self._setting("perfect_ht_threshold", (cells + 1).bit_length()):
+            yield
+
+    def prepare_to_write_files(self) -> None:
+        """Undo the scratch settings, which hold for every attached database."""
+        self.run("; ".join(f"RESET {name}" for name in _SCRATCH_SETTINGS))
+
+
+@contextmanager
+def open_engine(resources: Resources, show_sql: ShowSql | None = None) -> Iterator[Engine]:
+    with (
+        scratch_folder(resources.temp_dir) as folder,
+        closing(connect(temp_directory=str(folder / "spill"), preserve_insertion_order=False)) as connection,
+    ):
+        session = Session(connection, show_sql)
+        # DuckDB reads a container's limits from its cgroup.
+        [(offered_memory, cores)] = session.run("SELECT current_setting('memory_limit'), current_setting('threads')")
+        memory_bytes = resources.memory_bytes or int(parse_bytes(offered_memory) * _SHARE_OF_OFFERED_MEMORY)
+        threads = resources.threads or cores
+        settings = {"memory_limit": f"'{memory_bytes}B'", "threads": threads, **_SCRATCH_SETTINGS}
+        session.run(
+            "".join(f"SET {name} = {value};\n" for name, value in settings.items())
+            + f"ATTACH {literal(folder / 'scratch.duckdb')} AS scratch "
+            f"(ROW_GROUP_SIZE {_ROW_GROUP_SIZE}, RECOVERY_MODE 'no_wal_writes')"
+        )
+        try:
+            yield Engine(session, folder, memory_bytes, threads)
+        finally:
+            connection.execute("PRAGMA disable_checkpoint_on_shutdown")

@@ -1,0 +1,56 @@
+"""A run's private folder, which goes away however the run ends."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from basketql.errors import InputError
+from basketql.settings import FilePath
+
+PREFIX = "basketql-scratch-"
+
+
+@contextmanager
+def scratch_folder(temp_dir: FilePath | None = None) -> Iterator[Path]:
+    """A new folder, locked for as long as its owner lives. A folder that nobody has locked is a killed run's."""
+    with ExitStack() as cleanup:
+        try:
+            parent = Path(temp_dir or tempfile.gettempdir()).expanduser().absolute()
+            parent.mkdir(parents=True, exist_ok=True)
+            _clear_leftovers(parent)
+            # The folder gets the name that other runs look for only once it is locked.
+            draft = Path(tempfile.mkdtemp(prefix=".", dir=parent))
+            folder = parent / f"{PREFIX}{draft.name[1:]}"
+            cleanup.enter_context(_locked(draft))
+            for name in (draft, folder):
+                cleanup.callback(shutil.rmtree, name, ignore_errors=True)
+            draft.rename(folder)
+        except OSError as error:
+            raise InputError(f"Cannot make scratch files: {error}. Name another folder with --temp-dir.") from error
+        yield folder
+
+
+def _clear_leftovers(parent: Path) -> None:
+    if sys.platform != "win32":
+        for folder in parent.glob(f"{PREFIX}*"):
+            with suppress(OSError), _locked(folder):
+                shutil.rmtree(folder)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(handle)

@@ -1,0 +1,1 @@
+"""Apriori as a sequence of templates: encode, count pairs, grow levels, make rules."""

@@ -1,0 +1,141 @@
+"""Says why a run found no rules, and which thresholds would find some. Every suggestion has been counted."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from basketql.engines.duckdb_engine import Engine, Table
+from basketql.measures import CONFIDENCE, LIFT, Counts
+from basketql.mining.encode import Encoded, Frequent, keep_frequent
+from basketql.mining.level import Level
+from basketql.mining.limits import MOST_FREQUENT_ITEMS_IN_BASKET
+from basketql.mining.pairs import count_pairs
+from basketql.mining.plan import choose_plan
+from basketql.mining.rules import thresholds
+from basketql.settings import Settings, count_for_support
+from basketql.wording import counted, plain, round_numbers
+
+# A suggested threshold should find a handful of rules, each resting on enough baskets to mean something.
+_RULES_WANTED = 10
+_FEWEST_BASKETS = 10
+# Advice must not take far longer than the run, so a second and deeper look has a budget.
+_MOST_PAIR_OCCURRENCES = 50_000_000
+
+
+@dataclass(frozen=True)
+class _PairRules:
+    """The rules between two items that are together in `min_count` baskets or more."""
+
+    engine: Engine
+    items: Table
+    pairs: Table
+    min_count: int
+
+    def best(self, measure: str, *conditions: str) -> list[float]:
+        """The highest values of a measure, from the top, among the rules that meet the conditions."""
+        rows = self.engine.rows(
+            "advice/best_values",
+            items=self.items,
+            pairs=self.pairs,
+            measure=measure,
+            condition=" AND ".join(filter(None, conditions)),
+            most=_RULES_WANTED,
+        )
+        return [value for (value,) in rows]
+
+
+class Advice:
+    def __init__(
+        self, engine: Engine, encoded: Encoded, frequent: Frequent, levels: Sequence[Level], settings: Settings
+    ) -> None:
+        self.engine = engine
+        self.encoded = encoded
+        self.settings = settings
+        self.min_count = frequent.min_count
+        self.found = _PairRules(engine, frequent.items, levels[1].itemsets, self.min_count) if levels[1:] else None
+        self.is_confident, self.has_lift = thresholds(settings, encoded.basket_count)
+        self.counts = Counts(baskets=str(encoded.basket_count))
+
+    def hints(self) -> list[str]:
+        if not self.settings.allows_length(2):
+            return ["No rules: a rule needs two items. Try --max-length 2."]
+        if self.encoded.lines.used <= self.encoded.basket_count and not self._has_two_items_in_a_basket():
+            return ["No rules: no basket holds two items. Does --basket name the order, and not the line?"]
+        return [self._cause(), self._suggestion()]
+
+    def _has_two_items_in_a_basket(self) -> bool:
+        (size,) = self.engine.row("limits/largest_basket", baskets=self.encoded.baskets)[1:]
+        return bool(size > 1)
+
+    def _cause(self) -> str:
+        settings = self.settings
+        if not self.found:
+            by_count = self.min_count == settings.min_count
+            option = (
+                f"--min-count {self.min_count}" if by_count else f"--min-support {plain(settings.min_support or 0)}"
+            )
+            return f"No rules: no two items are together in {counted(self.min_count, 'basket')}, as {option} asks."
+        confidence = f"--min-confidence {plain(settings.min_confidence)}"
+        if not settings.min_lift:
+            return f"No rules: none that is in {counted(self.min_count, 'basket')} or more reaches {confidence}."
+        lift = f"--min-lift {plain(settings.min_lift)}"
+        wanted = lift if self.found.best("support_count", self.is_confident) else f"both {confidence} and {lift}"
+        return f"No rules: none that is in {counted(self.min_count, 'basket')} or more reaches {wanted}."
+
+    def _suggestion(self) -> str:
+        options = list(self._easier_rules(self.found, self.min_count)) if self.found else []
+        lower = None
+        for lower in self._lower_counts(_FEWEST_BASKETS):
+            if counts := lower.best("support_count", self.is_confident, self.has_lift):
+                options.insert(0, self._support_option(int(counts[-1]), lower.min_count))
+                break
+        if not options and lower and (counts := lower.best("support_count")):
+            support = self._support_option(int(counts[-1]), lower.min_count)
+            options = [f"{support} {easier}" for easier in self._easier_rules(lower, int(counts[-1]))]
+        if options:
+            return f"Try {', or '.join(options)}."
+        none = f"No lower threshold was found that gives a rule resting on {_FEWEST_BASKETS} baskets or more."
+        if self.encoded.basket_count * self.settings.min_confidence < 1000:
+            for lower in self._lower_counts(2):
+                if counts := lower.best("support_count", self.is_confident, self.has_lift):
+                    return f"{none} For rules that may be chance, try {self._support_option(int(counts[0]), int(counts[0]))}."
+        return none
+
+    def _lower_counts(self, lowest: int) -> Iterator[_PairRules]:
+        """The pairs at a tenth of the run's count, then at a hundredth, and so on."""
+        count = self.min_count
+        while count > lowest:
+            is_first, count = count == self.min_count, max(count // 10, lowest)
+            frequent = keep_frequent(self.engine, self.encoded, count)
+            too_many = not is_first and frequent.pair_occurrences > _MOST_PAIR_OCCURRENCES
+            if too_many or frequent.largest_basket > MOST_FREQUENT_ITEMS_IN_BASKET:
+                return
+            pairs = count_pairs(self.engine, frequent, choose_plan(self.engine, frequent))
+            yield _PairRules(self.engine, frequent.items, pairs, count)
+
+    def _support_option(self, count: int, lowest: int) -> str:
+        """Options for a minimum count from `lowest` to `count`, in the terms that the run was given."""
+        baskets = self.encoded.basket_count
+        options = []
+        if self.settings.min_support is not None and count_for_support(self.settings.min_support, baskets) > count:
+            *_, support = takewhile(lambda share: share <= count / baskets, round_numbers(-20))
+            digits = 2
+            while count_for_support(support, baskets) < lowest:
+                support, digits = _round_down(count / baskets, digits), digits + 1
+            options.append(f"--min-support {plain(support)}")
+        if (self.settings.min_count or 0) > count:
+            options.append(f"--min-count {max(int(_round_down(count, 1)), lowest)}")
+        return " ".join(options)
+
+    def _easier_rules(self, rules: _PairRules, min_count: int) -> Iterator[str]:
+        is_frequent = f"support_count >= {max(min_count, min(_FEWEST_BASKETS, self.min_count))}"
+        for name, measure, other in (("confidence", CONFIDENCE, self.has_lift), ("lift", LIFT, self.is_confident)):
+            if values := rules.best(measure.sql(self.counts), is_frequent, other):
+                yield f"--min-{name} {plain(_round_down(values[-1], 2))}"
+
+
+def _round_down(number: float, digits: int) -> float:
+    scale = 10.0 ** (digits - 1 - math.floor(math.log10(number)))
+    rounded = float(plain(math.floor(number * scale) / scale))
+    return rounded if rounded <= number else float(plain(rounded - 1 / scale))

@@ -1,0 +1,101 @@
+"""Turns lines into baskets of small integers. Nothing after this stage reads the source."""
+
+import math
+from dataclasses import dataclass
+
+from basketql.engines.duckdb_engine import Engine, Table
+from basketql.errors import MemoryLimitError
+from basketql.results import LineCounts
+
+# DuckDB cannot spill the lists of a GROUP BY, so baskets are gathered in batches that fit in memory.
+_BYTES_PER_LINE = 50
+_MOST_RETRIES = 3
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """Every basket and item of the source, whatever the thresholds."""
+
+    catalog: Table
+    baskets: str
+    item_counts: Table
+    basket_count: int
+    large_baskets: int
+    lines: LineCounts
+
+
+@dataclass(frozen=True)
+class Frequent:
+    """The items that reach `min_count`, and the baskets cut down to them."""
+
+    min_count: int
+    items: Table
+    baskets: Table
+    pair_occurrences: int
+    largest_basket: int
+
+    @property
+    def possible_pairs(self) -> int:
+        return min(math.comb(self.items.rows, 2), self.pair_occurrences)
+
+
+def encode(engine: Engine, lines: str, max_basket_size: int | None = None) -> Encoded:
+    catalog = engine.create("catalog", "encode/catalog", lines=lines).numbered("code", start=1)
+    grouped = _group_baskets(engine, lines, catalog)
+    is_kept = "basket_id IS NOT NULL" + (f" AND len(codes) <= {max_basket_size}" if max_basket_size else "")
+    baskets = f"(SELECT * FROM {grouped} WHERE {is_kept})"
+    basket_count, large_baskets, read, used, *left_out = engine.row("encode/totals", baskets=grouped, is_kept=is_kept)
+    return Encoded(
+        catalog=catalog,
+        baskets=baskets,
+        item_counts=engine.create("item_counts", "encode/item_counts", baskets=baskets),
+        basket_count=basket_count,
+        large_baskets=large_baskets,
+        lines=LineCounts(read, used, read - used - sum(left_out), *left_out),
+    )
+
+
+def _group_baskets(engine: Engine, lines: str, catalog: Table) -> Table:
+    (line_count,) = engine.row("count", relation=lines)
+    batches = max(math.ceil(line_count * _BYTES_PER_LINE / engine.memory_bytes), 1)
+    retries = 0
+    while True:
+        baskets = None
+        try:
+            for baskets in engine.create_in_batches("baskets", "encode/baskets", batches, lines=lines, catalog=catalog):
+                pass
+        except MemoryLimitError:
+            # Many tiny baskets, or long ids, take more room per line than was allowed for.
+            if retries == _MOST_RETRIES:
+                raise
+            if baskets:
+                engine.drop(baskets)
+            retries += 1
+            batches *= 3
+        else:
+            assert baskets
+            return baskets
+
+
+def keep_frequent(engine: Engine, encoded: Encoded, min_count: int) -> Frequent:
+    items = engine.create(
+        "items", "encode/items", catalog=encoded.catalog, item_counts=encoded.item_counts, min_count=min_count
+    )
+    baskets = engine.create(
+        "frequent_baskets",
+        "encode/frequent_baskets",
+        catalog=encoded.catalog,
+        items=items,
+        baskets=encoded.baskets,
+        id_type=integer_type(items.rows),
+    )
+    pair_occurrences, largest_basket = engine.row("encode/density", baskets=baskets)
+    baskets = baskets.numbered("basket_no", type_name=integer_type(baskets.rows, "INTEGER"))
+    return Frequent(min_count, items, baskets, pair_occurrences, largest_basket)
+
+
+def integer_type(largest: int, narrowest: str = "SMALLINT") -> str:
+    """The narrowest SQL type that holds `largest`. Narrow numbers make small hash tables."""
+    if largest < 2**15 and narrowest == "SMALLINT":
+        return "SMALLINT"
+    return "INTEGER" if largest < 2**31 else "BIGINT"

@@ -1,0 +1,107 @@
+"""Options that would bring a run within its limits."""
+
+import math
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from basketql.engines.duckdb_engine import Engine
+from basketql.mining.encode import Encoded
+from basketql.mining.level import Level
+from basketql.settings import Settings, count_for_support
+from basketql.wording import counted, percent, plain, round_numbers
+
+# More items than this under one prefix have more subsets than any limit allows.
+_LONGEST_EXTENSION = 40
+
+
+def most_rules(itemsets_by_size: Mapping[int, int], settings: Settings) -> int:
+    return sum(
+        itemsets * math.comb(size, left)
+        for size, itemsets in itemsets_by_size.items()
+        for left in settings.antecedent_sizes(size)
+    )
+
+
+def _fits(itemsets_by_size: Mapping[int, int], settings: Settings) -> bool:
+    return (
+        sum(itemsets_by_size.values()) <= settings.max_itemsets
+        and most_rules(itemsets_by_size, settings) <= settings.max_rules
+    )
+
+
+def remedies_that_fit(
+    engine: Engine, levels: Sequence[Level], basket_count: int, min_count: int, settings: Settings
+) -> str:
+    """Options under which both limits are sure to hold, worked out from the levels that were counted."""
+    options = []
+    sizes = _itemsets_at_most(engine, levels, min_count, settings)
+    lengths = [
+        length for length in sizes if length > 1 and _fits({s: sizes[s] for s in sizes if s <= length}, settings)
+    ]
+    if lengths:
+        options.append(f"--max-length {max(lengths)}")
+    if higher := _count_that_fits(engine, levels, basket_count, min_count, settings):
+        options.append(higher)
+    if _fits(sizes, replace(settings, max_consequent=1)):
+        options.append("--max-consequent 1")
+    if not options:
+        return "Raise --min-support, set --max-length, or raise the limit."
+    return f"The run is sure to fit with {' or '.join(options)}. `basketql profile` helps to choose."
+
+
+def _count_that_fits(
+    engine: Engine, levels: Sequence[Level], basket_count: int, min_count: int, settings: Settings
+) -> str | None:
+    # Counts of two significant digits, so that a handful of statements finds the lowest.
+    steps = sorted({digits * 10**power // 10 for power in range(len(str(basket_count))) for digits in range(10, 100)})
+    steps = [count for count in steps if count > min_count]
+    index = bisect_left(
+        steps, True, key=lambda count: _fits(_itemsets_at_most(engine, levels, count, settings), settings)
+    )
+    if index == len(steps) or not any(_itemsets_at_most(engine, levels, steps[index], settings).values()):
+        return None
+    count = steps[index]
+    if settings.min_support is None:
+        return f"--min-count {count}"
+    support = float(f"{count / basket_count:.2g}")
+    if count_for_support(support, basket_count) < count:
+        support += 10 ** (math.floor(math.log10(support)) - 1)
+    return f"--min-support {plain(support)}"
+
+
+def _itemsets_at_most(engine: Engine, levels: Sequence[Level], min_count: int, settings: Settings) -> Counter[int]:
+    """Itemsets by size: exact up to the last level, and beyond it every way to combine siblings."""
+    sizes: Counter[int] = Counter()
+    for size, siblings, prefixes in engine.rows("limits/siblings", levels=levels, min_count=min_count):
+        most_added = min(siblings, _LONGEST_EXTENSION) if size == levels[-1].size else 1
+        for added in range(1, most_added + 1):
+            if settings.allows_length(size - 1 + added):
+                sizes[size - 1 + added] += prefixes * math.comb(siblings, added)
+    return sizes
+
+
+def large_baskets_remedy(engine: Engine, encoded: Encoded, min_count: int) -> str | None:
+    """Names the few baskets that hold most of the combinations, if there are such."""
+    sizes = dict(engine.rows("profile/basket_sizes", baskets=encoded.baskets))
+    total = encoded.basket_count
+    median = next(size for size, so_far in zip(sizes, accumulate(sizes.values()), strict=True) if 2 * so_far >= total)
+    few = max(total / 20, min(2 * min_count, total / 3))
+    for limit in map(int, round_numbers(1)):
+        large = {size: baskets for size, baskets in sizes.items() if size > limit}
+        if limit >= 2 * median and sum(large.values()) <= few:
+            break
+    if 2 * _triples(large) <= _triples(sizes):
+        return None
+    basket_id, size = engine.row("limits/largest_basket", baskets=encoded.baskets)
+    return (
+        f"A few large baskets are the likely cause: {counted(sum(large.values()), 'basket')} of more than {limit} items "
+        f"make {percent(_triples(large) / _triples(sizes))} of all combinations of three items. The largest is "
+        f'"{basket_id}", with {size:,}. Leave them out with --max-basket-size {limit}.'
+    )
+
+
+def _triples(baskets_by_size: Mapping[int, int]) -> int:
+    return sum(baskets * math.comb(size, 3) for size, baskets in baskets_by_size.items())

@@ -1,0 +1,102 @@
+"""Splits itemsets into rules, by moving one item after another to one side."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from basketql.engines.duckdb_engine import Engine, Table
+from basketql.measures import CONFIDENCE, LIFT, Counts
+from basketql.mining.level import Level
+from basketql.mining.limits import Limits
+from basketql.quoting import literal
+from basketql.settings import Settings
+from basketql.templates import render
+
+
+@dataclass(frozen=True)
+class Rules:
+    """`parts` are SELECTs with the same columns, one for each size of the side that was grown."""
+
+    parts: list[str]
+    count: int
+
+
+def thresholds(settings: Settings, basket_count: int) -> tuple[str, str]:
+    """SQL that holds for a rule with enough confidence, and SQL that holds for one with enough lift."""
+    counts = Counts(baskets=str(basket_count))
+    return (
+        f"{CONFIDENCE.sql(counts)} >= {literal(settings.min_confidence)}",
+        f"{LIFT.sql(counts)} >= {literal(settings.min_lift)}" if settings.min_lift else "",
+    )
+
+
+def make_rules(
+    engine: Engine,
+    levels: Sequence[Level],
+    links: Sequence[Table],
+    basket_count: int,
+    settings: Settings,
+    limits: Limits,
+) -> Rules:
+    splittable = [level for level in levels if settings.antecedent_sizes(level.size)]
+    if not splittable:
+        return Rules([], 0)
+    must_count = limits.rules_may_pass(levels)
+    longest = splittable[-1].size
+    is_confident, has_lift = thresholds(settings, basket_count)
+    if _grows_antecedent(splittable, settings):
+        grown, rest, most_grown, most_rest = (
+            "antecedent",
+            "consequent",
+            settings.max_antecedent,
+            settings.max_consequent,
+        )
+        can_grow, is_kept = "", [is_confident, has_lift]
+    else:
+        # Confidence only falls as the consequent grows. Lift can rise, so it never prunes.
+        grown, rest, most_grown, most_rest = (
+            "consequent",
+            "antecedent",
+            settings.max_consequent,
+            settings.max_antecedent,
+        )
+        can_grow, is_kept = is_confident, [has_lift]
+
+    parts: list[str] = []
+    count = 0
+    splits = None
+    for side_size in range(1, min(longest - 1, most_grown or longest) + 1):
+        has_size = f"size <= {side_size + most_rest}" if most_rest and side_size + most_rest < longest else ""
+        condition = " AND ".join(filter(None, [has_size, *is_kept]))
+        values = {
+            "splits": splits,
+            "links": dict(enumerate(links[: longest - side_size], start=2)),
+            "link_count": sum(table.rows for table in links[: longest - side_size]),
+            "sides": levels[side_size - 1].itemsets,
+            "grown": grown,
+            "rest": rest,
+            "can_grow": can_grow,
+        }
+        if must_count:
+            unmade = f"(\n{render('rules/splits', **values)}\n)"
+            (kept,) = engine.row("count", relation=unmade, condition=condition, most=settings.max_rules - count + 1)
+            limits.check_rules(levels, count + kept)
+        splits = engine.create(f"rules_{side_size}", "rules/splits", **values)
+        if not splits.rows:
+            break
+        parts.append(f"(SELECT * FROM {splits} WHERE {condition})" if condition else str(splits))
+        count += engine.row("count", relation=splits, condition=condition)[0] if condition else splits.rows
+    return Rules(parts, count)
+
+
+def _grows_antecedent(levels: Sequence[Level], settings: Settings) -> bool:
+    """With short antecedents, growing consequents would pass through a great many rules that are too long."""
+
+    def splits(most_grown: int | None) -> int:
+        return sum(
+            level.count * math.comb(level.size, grown)
+            for level in levels
+            for grown in range(1, min(level.size - 1, most_grown or level.size) + 1)
+        )
+
+    return 2 * splits(settings.max_antecedent) < splits(settings.max_consequent)

@@ -1,0 +1,24 @@
+"""Puts users' text into SQL so that it stays text."""
+
+from os import PathLike
+
+
+def identifier(*parts: str) -> str:
+    """A quoted name, qualified when it has several parts."""
+    return ".".join('"' + part.replace('"', '""') + '"' for part in parts)
+
+
+def literal(value: str | PathLike[str] | float | None) -> str:
+    if value is None:
+        return "NULL"
+    if isinstance(value, float):
+        # A bare 0.07 is a DECIMAL to DuckDB, and may not convert to the double that Python compares with.
+        return f"'{value!r}'::DOUBLE"
+    if isinstance(value, int):
+        return str(value)
+    return "'" + str(value).replace("'", "''").replace("\0", "' || chr(0) || '") + "'"
+
+
+def fragment(sql: str) -> str:
+    """SQL from an option that is documented as SQL, enclosed so that a trailing comment hides nothing."""
+    return f"(\n{sql.strip().rstrip(';')}\n)"

@@ -1,0 +1,95 @@
+"""What `mine` and `profile` report."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class LineCounts:
+    """What became of the lines that passed --where. `read` is the sum of the others."""
+
+    read: int
+    used: int
+    repeated: int
+    without_item: int
+    without_basket: int
+    in_large_baskets: int
+
+
+@dataclass(frozen=True)
+class Rule:
+    antecedent: list[str]
+    consequent: list[str]
+    support_count: int
+    support: float
+    confidence: float
+    lift: float
+    lift_lower_bound: float
+
+
+@dataclass(frozen=True)
+class SourceSummary:
+    """What was read. `basket` and `item` are the columns or expressions that were used."""
+
+    source: str
+    basket: str
+    item: str
+    basket_count: int
+    item_count: int
+    large_baskets: int
+    lines: LineCounts
+
+
+@dataclass(frozen=True)
+class Summary(SourceSummary):
+    """A finished run. Its rules and itemsets are in the store, under `run_id`."""
+
+    run_id: int
+    run_uuid: str
+    name: str
+    min_count: int
+    frequent_item_count: int
+    itemset_count: int
+    itemsets_by_size: dict[int, int]
+    rule_count: int
+    best_rules: list[Rule]
+    warnings: list[str]
+    hints: list[str]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class BasketSizes:
+    """Distinct items per basket."""
+
+    mean: float
+    median: int
+    p90: int
+    p99: int
+    largest: int
+    largest_basket: str
+    baskets_below_two: int
+
+
+@dataclass(frozen=True)
+class ItemCount:
+    item: str
+    support_count: int
+    support: float
+
+
+@dataclass(frozen=True)
+class AtSupport:
+    """`frequent_pairs` is None where counting them would take as long as a large run."""
+
+    support: float
+    min_count: int
+    frequent_items: int
+    frequent_pairs: int | None
+
+
+@dataclass(frozen=True)
+class Profile(SourceSummary):
+    basket_sizes: BasketSizes
+    top_items: list[ItemCount]
+    supports: list[AtSupport]
+    hints: list[str]

@@ -1,0 +1,1 @@
+"""Anything a user has, as one relation of (basket_id, item) lines."""

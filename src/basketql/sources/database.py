@@ -1,0 +1,90 @@
+"""Lines from a table, a view or a query of a DuckDB database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from basketql.engines.databases import Database, Location, open_database
+from basketql.engines.duckdb_engine import Engine
+from basketql.errors import InputError, did_you_mean
+from basketql.quoting import fragment, identifier, literal
+from basketql.sources.columns import reading, select_lines
+from basketql.sources.options import Lines, SourceOptions
+from basketql.templates import render
+
+_TAKEN_CATALOGS = {"main", "memory", "scratch", "system", "temp"}
+
+
+@contextmanager
+def database_lines(engine: Engine, location: Location, options: SourceOptions) -> Iterator[Lines]:
+    with open_database(location, engine.session, _catalog_name(location)) as database:
+        if options.query is None:
+            relation, name, is_table = _find_table(database, options.table)
+        else:
+            relation, name, is_table = fragment(options.query), "the query", False
+        description = f"{name} in {database.description}"
+        with _looking_up_names_in(database):
+            selection = select_lines(database.session, relation, options, description)
+            with reading(description):
+                if database.is_borrowed:
+                    file = literal(engine.folder / "lines.parquet")
+                    database.session.run(f"COPY (\n{selection.sql}\n) TO {file} (FORMAT parquet)")
+                    lines = f"read_parquet({file}, hive_partitioning = false)"
+                elif is_table and selection.is_plain:
+                    # No other process can write to the file while it is attached, so every scan sees the same lines.
+                    lines = f"(\n{selection.sql}\n)"
+                else:
+                    lines = str(engine.create("lines", "select", select=selection.sql))
+        with reading(description):
+            yield Lines(lines, description, selection.basket, selection.item)
+
+
+def _catalog_name(location: Location) -> str:
+    """The name that the file has when opened alone, since its views and the user's query may use it."""
+    name = "" if isinstance(location, duckdb.DuckDBPyConnection) else Path(location).name.lstrip(".").split(".")[0]
+    return name if name and name.lower() not in _TAKEN_CATALOGS else f"{name}_db"
+
+
+@contextmanager
+def _looking_up_names_in(database: Database) -> Iterator[None]:
+    if database.is_borrowed:
+        yield
+        return
+    database.session.run(f"USE {identifier(database.catalog, 'main')}")
+    try:
+        yield
+    finally:
+        database.session.run("USE memory.main")
+
+
+def _find_table(database: Database, typed: str | None) -> tuple[str, str, bool]:
+    """The quoted name, the short name and whether it is a stored table. What was typed is never run as SQL."""
+    with reading(database.description):
+        tables = database.session.run(render("sources/tables", catalog=database.catalog, all=database.is_borrowed))
+    names = [table if schema == "main" else f"{schema}.{table}" for _, schema, table, *_ in tables]
+    known = f" It has: {', '.join(names[:30])}{', ...' if names[30:] else ''}." if names else " It has no tables."
+    if typed is None:
+        raise InputError(f"Name the order lines in {database.description} with --table or --query.{known}")
+    matches = [
+        (rank, identifier(*parts), name, is_table)
+        for (*parts, is_table, rank), name in zip(tables, names, strict=True)
+        if typed.strip().casefold() in _spellings(*parts)
+    ]
+    if not matches:
+        advice = did_you_mean(typed, names) or known
+        raise InputError(f'There is no table or view "{typed}" in {database.description}.{advice}')
+    best = [match[1:] for match in matches if match[0] == matches[0][0]]
+    if len(best) > 1:
+        raise InputError(
+            f'--table "{typed}" could be {" or ".join(relation for relation, *_ in best)}. Add the schema.'
+        )
+    return best[0]
+
+
+def _spellings(catalog: str, schema: str, table: str) -> set[str]:
+    names = [(table,), (schema, table), (catalog, table), (catalog, schema, table)]
+    return {spelling.casefold() for parts in names for spelling in (".".join(parts), identifier(*parts))} | {
+        f"{schema}.{identifier(table)}".casefold()
+    }

@@ -1,0 +1,1 @@
+"""The stored runs: their tables, saving a run, and reading runs back."""

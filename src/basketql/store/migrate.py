@@ -1,0 +1,40 @@
+"""Turns the Alembic migrations and the views into a script, which the store runs in its own transaction."""
+
+from io import StringIO
+
+from alembic import command
+from alembic.config import Config
+
+from basketql.quoting import identifier, literal
+from basketql.store import revisions
+from basketql.store.compiler import to_sql
+from basketql.store.tables import metadata
+from basketql.store.views import VIEWS
+
+
+def upgrade_script(schema: str, revision: str | None) -> str:
+    """SQL that brings `schema`, quoted and with its catalog, from `revision` or from nothing to the newest."""
+    migrations = StringIO()
+    config = Config(output_buffer=migrations, attributes={"schema": schema})
+    config.set_main_option("script_location", str(revisions.MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, f"{revision or 'base'}:head", sql=True)
+
+    before = [f"DROP VIEW IF EXISTS {schema}.{view.table.name}" for view in reversed(VIEWS) if revision]
+    # A view names its tables without a schema, so that it works under whatever name its file is opened.
+    after = [f"CREATE VIEW {schema}.{view.table.name} AS\n{to_sql(view.query)}" for view in VIEWS]
+    for kind, tables in (("TABLE", metadata.sorted_tables), ("VIEW", [view.table for view in VIEWS])):
+        for table in tables:
+            after.append(f"COMMENT ON {kind} {schema}.{table.name} IS {literal(table.comment)}")
+            after += [
+                f"COMMENT ON COLUMN {schema}.{table.name}.{identifier(column.name)} IS {literal(column.comment)}"
+                for column in table.columns
+            ]
+    after.append(f"COMMENT ON COLUMN {schema}.{revisions.VERSION_TABLE}.version_num IS 'The revision of these tables.'")
+    script = "".join([*(f"{sql};\n" for sql in before), migrations.getvalue(), *(f"{sql};\n" for sql in after)])
+    return "".join(f"{line.rstrip().expandtabs(4)}\n" for line in script.splitlines() if line.strip())
+
+
+def creation_template() -> str:
+    """The text of sql/store/create.sql. With it, a new store needs neither Alembic nor SQLAlchemy to be loaded."""
+    notice = "{# Generated from migrations/ and basketql.store.views by `make generate`. Do not edit. #}\n"
+    return notice + upgrade_script("{{schema}}", None)

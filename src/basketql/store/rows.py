@@ -1,0 +1,137 @@
+"""The rows of a listing, in whatever form the caller wants them."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
+
+import duckdb
+
+from basketql.engines.databases import Location
+from basketql.engines.scratch import scratch_folder
+from basketql.engines.session import Session, cause
+from basketql.errors import InputError, UnavailableError, did_you_mean
+from basketql.settings import FilePath
+from basketql.store.queries import Listing
+from basketql.store.store import open_store
+from basketql.templates import render
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+    import pyarrow
+
+Result = TypeVar("Result")
+FILE_FORMATS = ("csv", "json", "parquet")
+
+
+class Rows:
+    """A listing of a stored run. Each method reads the store and lets go of it, so no lock is kept in between."""
+
+    def __init__(self, db: Location, schema: str, listing: Listing, limit: int | None = None) -> None:
+        self._db = db if isinstance(db, duckdb.DuckDBPyConnection) else Path(db).expanduser().absolute()
+        self._schema = schema
+        self._listing = listing
+        self._limit = limit
+
+    def total(self) -> int:
+        """How many rows match, whatever the limit."""
+        return int(self._fetch(self._listing.count, lambda result: result.fetchall()[0][0]))
+
+    def __len__(self) -> int:
+        return self.total() if self._limit is None else min(self.total(), self._limit)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return iter(self.to_list())
+
+    def __repr__(self) -> str:
+        return f"<Rows: {len(self):,} rows; use to_list(), to_arrow(), to_pandas() or to_polars()>"
+
+    def to_list(self, lists: bool = True) -> list[dict[str, Any]]:
+        """A dict for each row. With `lists=False`, here and below, items are text as in the tables."""
+
+        def as_dicts(result: duckdb.DuckDBPyConnection) -> list[dict[str, Any]]:
+            names = [column[0] for column in result.description]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+        return self._fetch(self._rows(lists), as_dicts)
+
+    def to_arrow(self, lists: bool = True) -> "pyarrow.Table":
+        return self._fetch(self._rows(lists), lambda result: result.to_arrow_table())
+
+    def to_pandas(self, lists: bool = True) -> "pandas.DataFrame":
+        return self._fetch(self._rows(lists), lambda result: result.df())
+
+    def to_polars(self, lists: bool = True) -> "polars.DataFrame":
+        return self._fetch(self._rows(lists), lambda result: result.pl())
+
+    def write(self, output: FilePath | BinaryIO, format: str | None = None, raw: bool = False) -> None:
+        """Write CSV, JSON or Parquet to a stream or a file, whose name gives the format by default."""
+        if isinstance(output, str | os.PathLike):
+            format = format or format_of(output)
+        if format not in FILE_FORMATS:
+            advice = did_you_mean(format or "", FILE_FORMATS)
+            raise InputError(f"Choose --format csv, json or parquet for {output}.{advice}")
+        # A file of our own first: a slow reader must not keep the store locked, nor a failure spoil the output.
+        with scratch_folder() as folder:
+            draft = folder / "rows"
+            with self._session() as session:
+                rows = self._rows(lists=format == "json")
+                guarded = format == "csv" and not raw
+                texts = (
+                    [name for name, kind in session.columns(f"({rows})").items() if kind == "VARCHAR"]
+                    if guarded
+                    else []
+                )
+                session.run(render("store/export", rows=rows, format=format, guarded=texts, file=draft))
+            with draft.open("rb") as finished:
+                if isinstance(output, str | os.PathLike):
+                    with self.open_output(output) as file:
+                        shutil.copyfileobj(finished, file)
+                else:
+                    shutil.copyfileobj(finished, output)
+
+    @contextmanager
+    def open_output(self, output: FilePath) -> Iterator[BinaryIO]:
+        """A file to write the listing to, which must not be a database."""
+        path = Path(output).expanduser()
+        is_store = isinstance(self._db, Path) and path.exists() and path.samefile(self._db)
+        if is_store or path.name.endswith((".duckdb", ".duckdb.wal")):
+            raise InputError(f"--output {output} would overwrite a database. Name another file.")
+        try:
+            with path.open("wb") as file:
+                yield file
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise InputError(f"Cannot write {output}: {error.strerror}.") from error
+
+    def _rows(self, lists: bool) -> str:
+        return self._listing.rows_with_lists if lists else self._listing.rows
+
+    def _fetch(self, sql: str, take: Callable[[duckdb.DuckDBPyConnection], Result]) -> Result:
+        with self._session() as session:
+            return session.fetch(sql, take)
+
+    @contextmanager
+    def _session(self) -> Iterator[Session]:
+        with open_store(self._db, self._schema) as store, listing_errors():
+            yield store.session
+
+
+@contextmanager
+def listing_errors() -> Iterator[None]:
+    """The rest of a listing's SQL is ours, so what DuckDB cannot parse or evaluate is in --where."""
+    try:
+        yield
+    except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
+        raise InputError(f"--where cannot be evaluated: {cause(error)}") from error
+    except duckdb.OperationalError as error:
+        raise UnavailableError(f"Cannot list the results: {cause(error)}") from error
+
+
+def format_of(output: FilePath) -> str | None:
+    suffix = Path(output).suffix.lower().lstrip(".")
+    return suffix if suffix in FILE_FORMATS else None

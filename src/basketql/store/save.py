@@ -1,0 +1,36 @@
+"""Saves a run in one transaction."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from basketql.engines.databases import Location
+from basketql.engines.duckdb_engine import Engine
+from basketql.quoting import literal
+from basketql.store.store import open_store
+from basketql.templates import render
+
+RunValues = Mapping[str, str | int | float]
+
+
+def save_run(engine: Engine, db: Location, schema: str, run: RunValues, contents: Mapping[str, str]) -> int:
+    """Store a row of `runs` and, for each table in `contents`, the rows of its SELECT. Returns the run's id."""
+    engine.prepare_to_write_files()
+    with open_store(db, schema, engine.session, write=True) as store:
+        if store.database.is_borrowed:
+            contents = {table: _through_file(engine, engine.folder / table, sql) for table, sql in contents.items()}
+        with store.transaction():
+            store.upgrade()
+            [(run_id,)] = store.session.run(
+                f"UPDATE {store.schema}.run_counter SET last_run_id = last_run_id + 1 RETURNING last_run_id"
+            )
+            for table, select in contents.items():
+                store.session.run(
+                    render("store/insert", schema=store.schema, table=table, run_id=run_id, select=select)
+                )
+            store.session.run(render("store/insert_run", schema=store.schema, run={"run_id": run_id, **run}))
+    return int(run_id)
+
+
+def _through_file(engine: Engine, file: Path, select: str) -> str:
+    engine.run(f"COPY (\n{select}\n) TO {literal(file)} (FORMAT parquet)")
+    return f"SELECT * FROM read_parquet({literal(file)}, hive_partitioning = false)"

@@ -1,0 +1,148 @@
+"""Opens the schema that holds the runs, checks whose it is, and brings it up to date."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from basketql.engines.databases import Database, Location, LockedError, open_database
+from basketql.engines.session import Session, cause, connect
+from basketql.errors import InputError, UnavailableError
+from basketql.quoting import identifier
+from basketql.settings import DEFAULT_DB
+from basketql.store.revisions import VERSION_TABLE, known_revisions
+from basketql.templates import render
+
+# A name of our own: a file called mining.duckdb would otherwise share its name with the schema.
+_ALIAS = "basketql_store"
+# The oldest format that has all we need, so that older BI drivers can open the file.
+_FILE_OPTIONS = "STORAGE_VERSION 'v1.4.0'"
+# Long enough for another basketql command to finish with the file.
+_SECONDS_TO_WAIT_FOR_LOCK = 3
+# With these two, a version table is ours and not that of another program that uses Alembic.
+_OUR_TABLES = {"stored_rules", "stored_itemsets"}
+
+
+def resolve_db(db: Location | None) -> Location:
+    if db is None:
+        return os.environ.get("BASKETQL_DB") or DEFAULT_DB
+    if isinstance(db, duckdb.DuckDBPyConnection):
+        return db
+    if not isinstance(db, str | os.PathLike) or str(db).strip() in ("", ":memory:") or "://" in str(db):
+        raise InputError("--db must be the path of a DuckDB file or, in Python, an open connection.")
+    if os.path.isdir(Path(db).expanduser()):
+        raise InputError(f"--db must be a file, and {db} is a folder.")
+    return db
+
+
+@dataclass(frozen=True)
+class Store:
+    database: Database
+    schema_name: str
+
+    @property
+    def session(self) -> Session:
+        return self.database.session
+
+    @property
+    def schema(self) -> str:
+        return identifier(self.database.catalog, self.schema_name)
+
+    def __str__(self) -> str:
+        return f'schema "{self.schema_name}" of {self.database.description}'
+
+    def revision(self) -> str | None:
+        """None where there is no store yet and one can be made. Raises where the schema is not ours to change."""
+        rows = self.session.run(render("store/relations", catalog=self.database.catalog, schema=self.schema_name))
+        present = {name for (name,) in rows}
+        if present >= {VERSION_TABLE, *_OUR_TABLES}:
+            [(revision,)] = self.session.run(f"SELECT max(version_num) FROM {self.schema}.{VERSION_TABLE}")
+            if revision not in known_revisions():
+                raise InputError(
+                    f"The {self} was written by a newer basketql (revision {revision}; this release knows up to "
+                    f"{known_revisions()[-1]}). Upgrade basketql, or use another --db."
+                )
+            return str(revision)
+        ours = re.findall(r"CREATE (?:TABLE|VIEW) \.(\w+)", render("store/create", schema="")) if present else []
+        if taken := sorted(present.intersection(ours)):
+            raise InputError(
+                f"The {self} holds tables that basketql did not make: {', '.join(taken)}. "
+                "They were left as they are. Use another --schema or --db."
+            )
+        return None
+
+    def upgrade(self) -> str | None:
+        """Apply the migrations that are missing, within the caller's transaction. Returns the revision before."""
+        revision = self.revision()
+        if revision is None:
+            self.session.run(
+                f"CREATE SCHEMA IF NOT EXISTS {self.schema};\n{render('store/create', schema=self.schema)}"
+            )
+        elif revision != known_revisions()[-1]:
+            from basketql.store.migrate import upgrade_script
+
+            self.session.run(upgrade_script(self.schema, revision))
+        return revision
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. On a connection that is in a transaction already, its owner commits."""
+        session = self.session
+        is_ours = not self.database.is_borrowed or len({session.run("SELECT txid_current()")[0] for _ in "ab"}) == 2
+        try:
+            if is_ours:
+                session.run("BEGIN")
+            yield
+            if is_ours:
+                session.run("COMMIT")
+        except BaseException as error:
+            if is_ours:
+                with suppress(duckdb.Error):
+                    session.connection.rollback()
+            if isinstance(error, duckdb.Error) and not isinstance(error, duckdb.InternalException):
+                raise UnavailableError(f"Cannot write to {self.database.description}: {cause(error)}") from error
+            raise
+
+
+@contextmanager
+def open_store(db: Location, schema: str, session: Session | None = None, write: bool = False) -> Iterator[Store]:
+    """The store, held only for the block. Without `write`, the file is neither created nor locked for writing."""
+    if not isinstance(schema, str) or not schema.strip() or schema.lower() in ("information_schema", "pg_catalog"):
+        raise InputError(f"--schema must name a schema that basketql may write in, not {schema!r}.")
+    if not write and not exists(db):
+        raise InputError(f"There is no results file {db}. Run `basketql mine` first, or name the file with --db.")
+    with ExitStack() as stack:
+        session = session or Session(stack.enter_context(closing(connect(temp_directory=""))))
+        options = "READ_ONLY" if not write else "READ_WRITE" if exists(db) else _FILE_OPTIONS
+        deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_LOCK
+        while True:
+            try:
+                database = stack.enter_context(open_database(db, session, _ALIAS, options))
+                break
+            except LockedError:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.05)
+        yield Store(database, schema)
+
+
+def exists(db: Location) -> bool:
+    return isinstance(db, duckdb.DuckDBPyConnection) or os.path.exists(Path(db).expanduser())
+
+
+def check_writable(db: Location, schema: str, session: Session) -> None:
+    """Refuse before a long run what would be refused after it."""
+    if not isinstance(db, duckdb.DuckDBPyConnection):
+        folder = Path(db).expanduser().absolute().parent
+        if not folder.is_dir():
+            raise InputError(f"The folder of --db {db} does not exist.")
+        if not os.access(folder, os.W_OK):
+            raise UnavailableError(f"Cannot write to {db}: its folder is read-only.")
+    if exists(db):
+        with open_store(db, schema, session) as store:
+            store.revision()

@@ -1,0 +1,45 @@
+"""Turns the templates in sql/ into statements, and users' text into SQL that stays text."""
+
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib.util import cache_from_source
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
+
+from basketql.quoting import identifier, literal
+
+SQL_FOLDER = Path(__file__).parent / "sql"
+
+
+class BesidePythonBytecode(FileSystemBytecodeCache):
+    """Keeps compiled templates where and when Python keeps compiled modules: compiling costs more than a small run."""
+
+    def __init__(self) -> None:
+        super().__init__(str(Path(cache_from_source(__file__)).parent))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        if not sys.dont_write_bytecode:
+            with suppress(OSError):
+                super().dump_bytecode(bucket)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(SQL_FOLDER),
+        bytecode_cache=BesidePythonBytecode(),
+        undefined=StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(identifier=identifier, literal=literal)
+    return environment
+
+
+def render(template: str, /, **values: object) -> str:
+    """The statement that sql/`template`.sql makes of `values`."""
+    return _environment().get_template(f"{template}.sql").render(values).strip()
