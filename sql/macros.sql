@@ -22,6 +22,9 @@
       WHERE twin_id IS NULL)
 {%- endmacro %}
 
+{# Ends a subquery. Without it, DuckDB copies a costly expression into the outer filter and computes it twice. #}
+{% macro computed_once() %}OFFSET 0{% endmacro %}
+
 {% macro in_batch(key, batch, batches) -%}
 {{ "hash(%s) %% %d = %d" % (key, batches, batch) if batches > 1 else "true" }}
 {%- endmacro %}

@@ -4,7 +4,7 @@ WITH rules AS NOT MATERIALIZED (
     SELECT *, {{ bound }} AS bound FROM {{ union(rules) }}
 ), best_itemsets AS (
     SELECT itemset_id, size, items, fingerprint
-    FROM {{ itemsets }}
+    FROM {{ union(labels) }}
     JOIN (SELECT itemset_id, max(bound) AS best_bound FROM rules GROUP BY itemset_id) USING (itemset_id)
     ORDER BY best_bound DESC, size, items, fingerprint
     LIMIT {{ most }}

@@ -1,30 +1,17 @@
-{% from "macros.sql" import union %}
+{% from "macros.sql" import packed %}
 -- One row per itemset: its labels in code point order, and a hash of its keys.
-WITH RECURSIVE ranked AS (
-    SELECT item_id, label, (row_number() OVER (ORDER BY label, item_key))::INTEGER AS rank,
-           (md5_number_lower(item_key) >> 1)::BIGINT AS fingerprint, support_count
-    FROM {{ items }}
-),
-{% if links %}
-stems AS MATERIALIZED (
-    -- An itemset is its stem plus the item whose label sorts last.
-    SELECT itemset_id, (last & 4294967295)::INTEGER AS stem_id, (last >> 32)::INTEGER AS rank, support_count
-    FROM (
-        SELECT link.itemset_id, max(rank::BIGINT * 4294967296 + subset_id) AS last, max(link.support_count) AS support_count
-        FROM {{ union(links) }} AS link JOIN ranked USING (item_id)
-        GROUP BY link.itemset_id
-    )
-),
-{% endif %}
-labelled AS (
-    SELECT item_id AS itemset_id, label AS items, 1 AS size, support_count, fingerprint FROM ranked
-{% if links %}
-    UNION ALL
-    SELECT stems.itemset_id, stem.items || ', ' || last.label, stem.size + 1, stems.support_count,
-           xor(stem.fingerprint, last.fingerprint)
-    FROM labelled AS stem
-    JOIN stems ON stems.stem_id = stem.itemset_id
-    JOIN ranked AS last ON last.rank = stems.rank
-{% endif %}
+-- An itemset is its stem plus the item whose label sorts last, so each label is made by one concatenation.
+WITH stems AS (
+    SELECT new.itemset_id, new.prefix_id, new.item_id, new.support_count, greatest(added.rank, prefix.rank) AS rank,
+           xor(prefix.fingerprint, added.fingerprint) AS fingerprint,
+           CASE WHEN added.rank > prefix.rank THEN {{ packed("prefix.prefix_id", "prefix.item_id") }}
+                ELSE {{ packed("prefix.stem_id", "new.item_id") }} END AS stem
+    FROM {{ itemsets }} AS new
+    JOIN {{ shorter }} AS prefix ON prefix.itemset_id = new.prefix_id
+    JOIN {{ singles }} AS added ON added.item_id = new.item_id
 )
-SELECT * FROM labelled
+SELECT new.itemset_id, new.prefix_id, new.item_id, stem.itemset_id AS stem_id, new.rank,
+       concat(stem.items, ', ', last.items) AS items, stem.size + 1 AS size, new.support_count, new.fingerprint
+FROM stems AS new
+JOIN {{ shorter }} AS stem ON {{ packed("stem.prefix_id", "stem.item_id") }} = new.stem
+JOIN {{ singles }} AS last ON last.rank = new.rank

@@ -1,2 +1,2 @@
--- One row per distinct item.
-SELECT item FROM {{ lines }} WHERE item IS NOT NULL GROUP BY item HAVING item::VARCHAR <> ''
+-- One row per distinct value of the item, the missing one included.
+SELECT item, count(*) AS line_count FROM {{ lines }} GROUP BY item

@@ -1,4 +1,4 @@
-{% from "macros.sql" import packed, with_counted_sibling %}
+{% from "macros.sql" import computed_once, packed, with_counted_sibling %}
 -- One row per itemset and block that has any of its baskets: what the two itemsets that made it share.
 SELECT *
 FROM (
@@ -9,5 +9,6 @@ FROM (
     FROM {{ bitmaps }} AS a
     JOIN {{ with_counted_sibling(itemsets) }} AS new ON new.prefix_id = a.itemset_id
     JOIN {{ bitmaps }} AS b ON {{ packed("b.itemset_id", "b.block") }} = {{ packed("new.sibling_id", "a.block") }}
+    {{ computed_once() }}
 )
 WHERE ({% for w in range(block_words) %}{{ " | " if w }}w{{ w }}{% endfor %}) <> 0

@@ -1,4 +1,4 @@
-{% from "macros.sql" import basket_count, in_batch, packed %}
+{% from "macros.sql" import basket_count, computed_once, in_batch, packed %}
 -- One row per frequent itemset of the next level: two itemsets that differ in their last item, joined.
 -- An itemset's twin is a subset of it that is in exactly the same baskets.
 WITH shared AS (
@@ -12,6 +12,7 @@ WITH shared AS (
     ) AS a
     JOIN (SELECT * FROM {{ bitmaps }} WHERE {{ in_batch("prefix_id", batch, batches) }}) AS b
       ON {{ packed("b.prefix_id", "b.block") }} = {{ packed("a.prefix_id", "a.block") }} AND b.item_id > a.item_id
+    {{ computed_once() }}
 ), counts AS (
     SELECT candidate, sum(baskets::DOUBLE) AS total
     FROM shared
@@ -20,7 +21,7 @@ WITH shared AS (
     HAVING total >= {{ min_count }}
 )
 SELECT a.itemset_id AS prefix_id, b.item_id, b.itemset_id AS sibling_id,
-       CASE WHEN total = a.support_count THEN a.itemset_id END AS twin_id, total::BIGINT AS support_count
+       CASE WHEN total = a.support_count THEN a.itemset_id END AS twin_id, total::{{ count_type }} AS support_count
 FROM counts
 JOIN {{ itemsets }} AS a ON a.itemset_id = (candidate >> 32)::INTEGER
 JOIN {{ itemsets }} AS b ON b.itemset_id = (candidate & 4294967295)::INTEGER

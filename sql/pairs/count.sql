@@ -1,14 +1,19 @@
 {% from "macros.sql" import in_batch %}
 -- One row per frequent pair: the lines joined to their own baskets, counted.
-WITH first_lines AS (
-    SELECT item_id, basket_no FROM {{ lines }} WHERE {{ in_batch("item_id", batch, batches) }}
+WITH baskets AS NOT MATERIALIZED (
+    SELECT * FROM {{ baskets }}
+), baskets_of_item AS (
+    -- With an item's lines together, the counters in use at any moment stay in the processor's cache.
+    SELECT item_id, list(basket_no) AS basket_nos
+    FROM (SELECT basket_no, unnest(item_ids) AS item_id FROM baskets)
+    WHERE {{ in_batch("item_id", batch, batches) }}
+    GROUP BY item_id
+), first_lines AS (
+    SELECT item_id, unnest(basket_nos) AS basket_no FROM baskets_of_item
 ), occurrences AS (
-{% filter indent(4, true) %}{% include "pairs/occurrences.sql" %}{% endfilter %}
+{% include "pairs/occurrences.sql" %}
 
 ), counts AS (
-    -- The remainder changes nothing. It proves the range of the key, so that few items can be counted in an array.
-    SELECT {{ "pair::UINTEGER %% %d" % (item_count * item_count) if in_array else "pair" }} AS pair, count(*) AS support_count
-    FROM occurrences
-    GROUP BY ALL
+    SELECT pair, count(*) AS support_count FROM occurrences GROUP BY pair
 )
 {% include "pairs/frequent.sql" %}

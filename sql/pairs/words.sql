@@ -1,26 +1,35 @@
-{% from "macros.sql" import in_batch, with_counted_sibling %}
+{% from "macros.sql" import computed_once, with_counted_sibling %}
 -- One row per pair and word: the lines joined to their own baskets, with one bit for each basket that holds the pair.
 -- Baskets are numbered afresh within each first item, so that bitmaps stay dense however sparse the data is.
-WITH
+WITH baskets AS NOT MATERIALIZED (
+    SELECT * FROM {{ baskets.slice(batch * slice_baskets, slice_baskets) }}
+),
 {% if pairs %}
 wanted AS (
     SELECT prefix_id, prefix_id::{{ key_type }} * {{ item_count }} + item_id AS pair FROM {{ with_counted_sibling(pairs) }}
 ),
 {% endif %}
-starts AS (
-    SELECT item_id, min(line_no) AS start
-    FROM {{ lines }}
-    WHERE {{ in_batch("item_id", batch, batches) }}
-    GROUP BY item_id
+baskets_of_item AS (
+    SELECT item_id, list(basket_no) AS basket_nos
+    FROM (SELECT basket_no, unnest(item_ids) AS item_id FROM baskets)
 {% if pairs %}
-    HAVING item_id IN (SELECT prefix_id FROM wanted)
+    JOIN (SELECT DISTINCT prefix_id::{{ id_type }} AS item_id FROM wanted) USING (item_id)
 {% endif %}
+    GROUP BY item_id
 ), first_lines AS (
-    SELECT item_id, basket_no, ((line_no - start) // {{ word_bits }})::INTEGER AS word_no,
-           1::BIGINT << ((line_no - start) % {{ word_bits }}) AS bit
-    FROM {{ lines }} JOIN starts USING (item_id)
+    SELECT item_id, basket_no, (place // {{ word_bits }})::INTEGER AS word_no, 1::BIGINT << (place % {{ word_bits }}) AS bit
+    FROM (
+        SELECT item_id, unnest(basket_nos) AS basket_no, unnest(range(start, start + len(basket_nos))) AS place
+        FROM baskets_of_item
+{% if batch %}
+        JOIN (SELECT item_id, start FROM {{ slices }} WHERE slice = {{ batch }}) USING (item_id)
+{% else %}
+        CROSS JOIN (SELECT 0 AS start)
+{% endif %}
+    )
+    {{ computed_once() }}
 ), occurrences AS (
-{% filter indent(4, true) %}{% include "pairs/occurrences.sql" %}{% endfilter %}
+{% include "pairs/occurrences.sql" %}
 
 )
 SELECT pair, word_no, bit_or(bit) AS word

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from basketql.engines.databases import Location
 from basketql.engines.duckdb_engine import Engine, open_engine
 from basketql.engines.session import ShowSql
+from basketql.engines.sideline import Sideline
 from basketql.errors import InputError
 from basketql.mining.encode import Encoded, encode
 from basketql.mining.miner import mine_baskets
@@ -98,29 +99,31 @@ def mine(
             "source": read.source,
             "basket_count": read.basket_count,
             "item_count": read.item_count,
-            "min_count": mined.min_count,
+            "min_count": mined.frequent.min_count,
             "min_confidence": settings.min_confidence,
-            "itemset_count": mined.itemsets.rows,
+            "itemset_count": mined.itemset_count,
             "rule_count": mined.rules.count,
             "settings": json.dumps(
                 {**asdict(options), "basket": read.basket, "item": read.item, **asdict(settings)}, ensure_ascii=False
             ),
             "line_counts": json.dumps({**asdict(read.lines), "large_baskets": read.large_baskets}),
         }
-        run_id = save_run(engine, db, schema, run, mined.contents())
+        with Sideline(engine) as sideline:
+            sideline.start(mined.best_rules)
+            run_id = save_run(engine, db, schema, run, mined.contents())
         progress(Step("Saving", f"run {run_id}", done=True))
     return Summary(
         **vars(read),
         run_id=run_id,
         run_uuid=run_uuid,
         name=name,
-        min_count=mined.min_count,
-        frequent_item_count=mined.items.rows,
-        itemset_count=mined.itemsets.rows,
+        min_count=mined.frequent.min_count,
+        frequent_item_count=mined.frequent.items.rows,
+        itemset_count=mined.itemset_count,
         itemsets_by_size={level.size: level.count for level in mined.levels},
         rule_count=mined.rules.count,
-        best_rules=mined.best_rules,
-        warnings=_warnings(mined.min_count),
+        best_rules=sideline.results[0],
+        warnings=_warnings(mined.frequent.min_count),
         hints=mined.hints,
         seconds=round(time.perf_counter() - started, 3),
     )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from basketql.templates import render
 # DuckDB offers 80% of the machine's or the container's memory, and allocates some more outside its limit.
 _SHARE_OF_OFFERED_MEMORY = 0.75
 # A row group is DuckDB's unit of parallel work. At the default 122,880 rows, most levels would use one thread.
-_ROW_GROUP_SIZE = 16_384
+_ROW_GROUP_SIZE = int(__import__("os").environ.get("RG",8192))
 # Scratch tables are never written to the scratch file. They stay in memory, and spill when it runs out.
 _SCRATCH_SETTINGS = {"enable_optimistic_write": "false", "checkpoint_threshold": "'1000TB'"}
 
@@ -34,6 +35,9 @@ class Table:
     def numbered(self, column: str, start: int = 0, type_name: str = "INTEGER") -> "Table":
         # Unlike row_number(), rowid leaves the statement that filled the table free to use all threads.
         return replace(self, numbering=f"(rowid + {start})::{type_name} AS {column}")
+
+    def slice(self, start: int, rows: int) -> str:
+        return f"(SELECT {self.numbering}, * FROM {self.name} WHERE rowid >= {start} AND rowid < {start + rows})"
 
     def __str__(self) -> str:
         return f"(SELECT {self.numbering}, * FROM {self.name})" if self.numbering else self.name
@@ -92,28 +96,38 @@ class Engine:
                 ) from error
             raise
 
+    def fork(self) -> "Engine":
+        """The same scratch tables through a connection of its own, for another thread."""
+        forked = copy(self)
+        forked.session = Session(self.session.connection.cursor(), self.session.show_sql)
+        return forked
+
+    def join_as_written(self) -> None:
+        """From now on, hash the right side of each join. The optimizer cannot estimate an unnest, and would hash it."""
+        self.run("SET disabled_optimizers = 'join_order,build_side_probe_side'")
+
     @contextmanager
-    def _setting(self, name: str, value: object) -> Iterator[None]:
+    def _setting(self, name: str, value: int, usual: int) -> Iterator[None]:
         self.run(f"SET {name} = {value}")
         yield
         # After a failure the engine is closed, so there is nothing to put back.
-        self.run(f"SET threads = {self.threads}" if name == "threads" else f"RESET {name}")
+        self.run(f"SET {name} = {usual}")
 
     @contextmanager
-    def joins_as_written(self) -> Iterator[None]:
-        """Hash the right side of each join. The optimizer cannot estimate an unnest, and would hash its output."""
-        with self._setting("disabled_optimizers", "'join_order,build_side_probe_side'"):
+    def grouping_in_cache(self) -> Iterator[None]:
+        """With three threads or more, a GROUP BY fills small hash tables. With two it grows one, past the cache."""
+        with self._setting("threads", 3 if self.threads == 2 else self.threads, self.threads):
             yield
 
     @contextmanager
     def counting_in_array(self, cells: int) -> Iterator[None]:
         """Let a GROUP BY whose keys are provably below `cells` index an array in place of a hash table."""
-        with self._setting("perfect_ht_threshold", (cells + 1).bit_length()):
+        with self._setting("perfect_ht_threshold", (cells + 1).bit_length(), 12):
             yield
 
     def prepare_to_write_files(self) -> None:
         """Undo the scratch settings, which hold for every attached database."""
-        self.run("; ".join(f"RESET {name}" for name in _SCRATCH_SETTINGS))
+        self.run("; ".join(f"RESET {name}" for name in _SCRATCH_SETTINGS) + "; SET max_vacuum_tasks = 0")
 
 
 @contextmanager

@@ -11,7 +11,6 @@ from basketql.mining.encode import Encoded, Frequent, keep_frequent
 from basketql.mining.level import Level
 from basketql.mining.limits import MOST_FREQUENT_ITEMS_IN_BASKET
 from basketql.mining.pairs import count_pairs
-from basketql.mining.plan import choose_plan
 from basketql.mining.rules import thresholds
 from basketql.settings import Settings, count_for_support
 from basketql.wording import counted, plain, round_numbers
@@ -111,7 +110,7 @@ class Advice:
             too_many = not is_first and frequent.pair_occurrences > _MOST_PAIR_OCCURRENCES
             if too_many or frequent.largest_basket > MOST_FREQUENT_ITEMS_IN_BASKET:
                 return
-            pairs = count_pairs(self.engine, frequent, choose_plan(self.engine, frequent))
+            pairs = count_pairs(self.engine, frequent)
             yield _PairRules(self.engine, frequent.items, pairs, count)
 
     def _support_option(self, count: int, lowest: int) -> str:

@@ -33,6 +33,7 @@ class Frequent:
     baskets: Table
     pair_occurrences: int
     largest_basket: int
+    count_type: str
 
     @property
     def possible_pairs(self) -> int:
@@ -40,7 +41,8 @@ class Frequent:
 
 
 def encode(engine: Engine, lines: str, max_basket_size: int | None = None) -> Encoded:
-    catalog = engine.create("catalog", "encode/catalog", lines=lines).numbered("code", start=1)
+    catalog = engine.create("catalog", "encode/catalog", lines=lines)
+    catalog = catalog.numbered("code", start=1, type_name=integer_type(catalog.rows))
     grouped = _group_baskets(engine, lines, catalog)
     is_kept = "basket_id IS NOT NULL" + (f" AND len(codes) <= {max_basket_size}" if max_basket_size else "")
     baskets = f"(SELECT * FROM {grouped} WHERE {is_kept})"
@@ -56,13 +58,14 @@ def encode(engine: Engine, lines: str, max_basket_size: int | None = None) -> En
 
 
 def _group_baskets(engine: Engine, lines: str, catalog: Table) -> Table:
-    (line_count,) = engine.row("count", relation=lines)
+    line_count, has_blanks = engine.row("encode/lines", catalog=catalog)
+    values = {"lines": lines, "catalog": catalog, "has_blanks": has_blanks}
     batches = max(math.ceil(line_count * _BYTES_PER_LINE / engine.memory_bytes), 1)
     retries = 0
     while True:
         baskets = None
         try:
-            for baskets in engine.create_in_batches("baskets", "encode/baskets", batches, lines=lines, catalog=catalog):
+            for baskets in engine.create_in_batches("baskets", "encode/baskets", batches, **values):
                 pass
         except MemoryLimitError:
             # Many tiny baskets, or long ids, take more room per line than was allowed for.
@@ -88,10 +91,11 @@ def keep_frequent(engine: Engine, encoded: Encoded, min_count: int) -> Frequent:
         items=items,
         baskets=encoded.baskets,
         id_type=integer_type(items.rows),
+        has_rare_items=items.rows < encoded.item_counts.rows,
     )
     pair_occurrences, largest_basket = engine.row("encode/density", baskets=baskets)
     baskets = baskets.numbered("basket_no", type_name=integer_type(baskets.rows, "INTEGER"))
-    return Frequent(min_count, items, baskets, pair_occurrences, largest_basket)
+    return Frequent(min_count, items, baskets, pair_occurrences, largest_basket, integer_type(encoded.basket_count, "INTEGER"))
 
 
 def integer_type(largest: int, narrowest: str = "SMALLINT") -> str:

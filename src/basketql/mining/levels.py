@@ -35,7 +35,7 @@ class Search:
         self.bitmaps: Table | None = None
 
     def levels(self, progress: Progress) -> Iterator[Level]:
-        levels = [Level(1, 0, self.engine.create("itemsets_1", "levels/singles", items=self.frequent.items))]
+        levels = [Level(1, 0, self.engine.create("itemsets_1", "levels/singles", items=self.frequent.items, count_type=self.frequent.count_type))]
         self.limits.check_itemsets(levels)
         while True:
             level = levels[-1]
@@ -59,7 +59,7 @@ class Search:
     def _extend(self, level: Level, candidates: Candidates) -> Iterator[Table]:
         """The next level's itemsets, as they stand after each batch."""
         if level.size == 1:
-            return self.pairs.count(will_grow=self.settings.allows_length(3))
+            return self.pairs.count()
         return self.engine.create_in_batches(
             f"itemsets_{level.size + 1}",
             "levels/extend",
@@ -68,6 +68,7 @@ class Search:
             bitmaps=self._next_bitmaps(level) if candidates.any_counted else None,
             any_implied=candidates.any_implied,
             min_count=self.frequent.min_count,
+            count_type=self.frequent.count_type,
             block_words=self.plan.block_words,
         )
 

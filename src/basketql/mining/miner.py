@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from basketql.engines.duckdb_engine import Engine, Table
+from basketql.engines.duckdb_engine import Engine
+from basketql.engines.sideline import Sideline
 from basketql.measures import LIFT_LOWER_BOUND, MEASURES, Counts
-from basketql.mining.encode import Encoded, keep_frequent
+from basketql.mining.describe import Description
+from basketql.mining.encode import Encoded, Frequent, keep_frequent
 from basketql.mining.level import Level
 from basketql.mining.levels import Search
 from basketql.mining.limits import Limits
-from basketql.mining.plan import Plan, choose_plan
+from basketql.mining.plan import choose_plan
 from basketql.mining.rules import Rules, make_rules
 from basketql.progress import Progress, Step
 from basketql.results import Rule
@@ -17,84 +19,76 @@ from basketql.templates import render
 from basketql.wording import counted
 
 _BEST_RULES = 5
+# Larger levels keep every core busy, and their links should not take memory until the run is known to fit.
+_ITEMSETS_DESCRIBED_EARLY = 1_000_000
 
 
 @dataclass(frozen=True)
 class Mined:
-    min_count: int
-    items: Table
+    basket_count: int
+    frequent: Frequent
     levels: list[Level]
-    links: list[Table]
-    itemsets: Table
+    description: Description
     rules: Rules
-    best_rules: list[Rule]
     hints: list[str]
 
+    @property
+    def itemset_count(self) -> int:
+        return sum(level.count for level in self.levels)
+
     def contents(self) -> dict[str, str]:
-        """For each stored table, the SELECT of this run's rows."""
-        contents = {
-            "stored_items": f"SELECT item_id, item_key, label AS item FROM {self.items}",
-            "stored_itemsets": f"SELECT * FROM {self.itemsets}",
-            "stored_itemset_items": render("describe/itemset_items", items=self.items, links=self.links),
-        }
-        if self.rules.parts:
+        """For each stored table that gets rows, their SELECT."""
+        described = vars(self.description)
+        contents = {}
+        if self.levels:
+            contents["stored_items"] = f"SELECT item_id, item_key, label AS item FROM {self.frequent.items}"
+            contents["stored_itemsets"] = render("describe/itemsets", **described)
+            contents["stored_itemset_items"] = render("describe/itemset_items", **described)
+        if self.rules.count:
             contents["stored_rules"] = render("describe/rules", rules=self.rules.parts)
         return contents
 
-
-def mine_baskets(
-    engine: Engine, encoded: Encoded, settings: Settings, progress: Progress, plan: Plan | None = None
-) -> Mined:
-    with engine.joins_as_written():
-        frequent = keep_frequent(engine, encoded, settings.min_count_among(encoded.basket_count))
-        limits = Limits(engine, encoded, frequent, settings)
-        search = Search(engine, frequent, settings, plan or choose_plan(engine, frequent), limits)
-        levels = list(search.levels(progress))
-
-        progress(Step("Rules", "splitting itemsets"))
-        links = _link(engine, levels)
-        rules = make_rules(engine, levels, links, encoded.basket_count, settings, limits)
-        itemsets = engine.create("itemsets", "describe/labels", items=frequent.items, links=links)
-        progress(Step("Rules", counted(rules.count, "rule"), done=True))
-
-        best_rules, hints = [], []
-        if rules.count:
-            best_rules = _best_rules(engine, rules, itemsets, frequent.items, links, encoded.basket_count)
-        else:
-            from basketql.mining.advice import Advice
-
-            progress(Step("Advice", "trying lower thresholds"))
-            hints = Advice(engine, encoded, frequent, levels, settings).hints()
-    return Mined(frequent.min_count, frequent.items, levels, links, itemsets, rules, best_rules, hints)
-
-
-def _link(engine: Engine, levels: list[Level]) -> list[Table]:
-    links: list[Table] = []
-    for shorter, level in zip(levels, levels[1:], strict=False):
-        links.append(
-            engine.create(
-                f"links_{level.size}",
-                "levels/links",
-                itemsets=level.itemsets,
-                shorter=shorter.itemsets,
-                links=links[-1] if links else None,
-            )
+    def best_rules(self, engine: Engine) -> list[Rule]:
+        if not self.rules.count:
+            return []
+        counts = Counts(baskets=str(self.basket_count))
+        rows = engine.rows(
+            "describe/best_rules",
+            **vars(self.description),
+            rules=self.rules.parts,
+            bound=LIFT_LOWER_BOUND.sql(counts),
+            measures=[measure.sql(counts) for measure in MEASURES],
+            most=_BEST_RULES,
         )
-    return links
+        return [Rule(*row) for row in rows]
 
 
-def _best_rules(
-    engine: Engine, rules: Rules, itemsets: Table, items: Table, links: list[Table], basket_count: int
-) -> list[Rule]:
-    counts = Counts(baskets=str(basket_count))
-    rows = engine.rows(
-        "describe/best_rules",
-        rules=rules.parts,
-        itemsets=itemsets,
-        items=items,
-        links=links,
-        bound=LIFT_LOWER_BOUND.sql(counts),
-        measures=[measure.sql(counts) for measure in MEASURES],
-        most=_BEST_RULES,
-    )
-    return [Rule(*row) for row in rows]
+def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress: Progress) -> Mined:
+    engine.join_as_written()
+    frequent = keep_frequent(engine, encoded, settings.min_count_among(encoded.basket_count))
+    limits = Limits(engine, encoded, frequent, settings)
+    plan = choose_plan(engine, frequent, needs_bitmaps=settings.allows_length(3))
+    description = Description(frequent.items)
+
+    levels, postponed = [], []
+    with Sideline(engine) as sideline:
+        for level in Search(engine, frequent, settings, plan, limits).levels(progress):
+            levels.append(level)
+            if level.first_id + level.count <= _ITEMSETS_DESCRIBED_EARLY:
+                sideline.start(description.add, level)
+            else:
+                postponed.append(level)
+        progress(Step("Rules", "splitting itemsets"))
+        must_count = limits.rules_may_pass(levels)
+    for level in postponed:
+        description.add(engine, level)
+    rules = make_rules(engine, levels, description.links, encoded.basket_count, settings, limits if must_count else None)
+    progress(Step("Rules", counted(rules.count, "rule"), done=True))
+
+    hints = []
+    if not rules.count:
+        from basketql.mining.advice import Advice
+
+        progress(Step("Advice", "trying lower thresholds"))
+        hints = Advice(engine, encoded, frequent, levels, settings).hints()
+    return Mined(encoded.basket_count, frequent, levels, description, rules, hints)

@@ -6,7 +6,6 @@ from basketql.engines.duckdb_engine import Engine
 from basketql.mining.encode import Encoded, keep_frequent
 from basketql.mining.limits import MOST_FREQUENT_ITEMS_IN_BASKET
 from basketql.mining.pairs import count_pairs
-from basketql.mining.plan import choose_plan
 from basketql.mining.remedies import large_baskets_remedy
 from basketql.results import AtSupport, BasketSizes, ItemCount, Profile, SourceSummary
 from basketql.settings import count_for_support
@@ -21,8 +20,8 @@ _MOST_PAIR_OCCURRENCES = 300_000_000
 def profile_baskets(engine: Engine, encoded: Encoded, source: SourceSummary) -> Profile:
     total = encoded.basket_count
     top = engine.rows("profile/top_items", catalog=encoded.catalog, item_counts=encoded.item_counts, most=_TOP_ITEMS)
-    with engine.joins_as_written():
-        supports = _at_supports(engine, encoded)
+    engine.join_as_written()
+    supports = _at_supports(engine, encoded)
     warning = large_baskets_remedy(engine, encoded, _FEWEST_BASKETS)
     return Profile(
         **vars(source),
@@ -55,7 +54,7 @@ def _at_supports(engine: Engine, encoded: Encoded) -> list[AtSupport]:
             frequent.pair_occurrences <= _MOST_PAIR_OCCURRENCES
             and frequent.largest_basket <= MOST_FREQUENT_ITEMS_IN_BASKET
         ):
-            table = count_pairs(engine, frequent, choose_plan(engine, frequent))
+            table = count_pairs(engine, frequent)
             counted = [count for count in counts.values() if count >= lowest]
             pairs = dict(zip(counted, engine.row("profile/reaching", table=table, counts=counted), strict=True))
             break

@@ -36,12 +36,12 @@ def make_rules(
     links: Sequence[Table],
     basket_count: int,
     settings: Settings,
-    limits: Limits,
+    limits: Limits | None,
 ) -> Rules:
+    """With `limits`, rules are counted before they are made."""
     splittable = [level for level in levels if settings.antecedent_sizes(level.size)]
     if not splittable:
         return Rules([], 0)
-    must_count = limits.rules_may_pass(levels)
     longest = splittable[-1].size
     is_confident, has_lift = thresholds(settings, basket_count)
     if _grows_antecedent(splittable, settings):
@@ -77,11 +77,15 @@ def make_rules(
             "rest": rest,
             "can_grow": can_grow,
         }
-        if must_count:
-            unmade = f"(\n{render('rules/splits', **values)}\n)"
+        unmade = f"(\n{render('rules/splits', **values)}\n)"
+        if limits:
             (kept,) = engine.row("count", relation=unmade, condition=condition, most=settings.max_rules - count + 1)
             limits.check_rules(levels, count + kept)
-        splits = engine.create(f"rules_{side_size}", "rules/splits", **values)
+        if splits is None:
+            # The first splits are the links that pass a filter, which is quicker to repeat than to copy.
+            splits = Table(unmade, engine.row("count", relation=unmade)[0])
+        else:
+            splits = engine.create(f"rules_{side_size}", "rules/splits", **values)
         if not splits.rows:
             break
         parts.append(f"(SELECT * FROM {splits} WHERE {condition})" if condition else str(splits))
