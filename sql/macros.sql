@@ -14,12 +14,17 @@
 ({% for w in range(words) %}{{ " + " if w }}bit_count({{ a }}.w{{ w }}{{ " & %s.w%d" % (b, w) if b }})::FLOAT{% endfor %})
 {%- endmacro %}
 
-{# The itemsets of a level that need a bitmap: those that must be counted against a sibling. #}
-{% macro with_counted_sibling(itemsets) -%}
-(SELECT * FROM {{ itemsets }}
-      SEMI JOIN (SELECT prefix_id FROM {{ itemsets }} WHERE twin_id IS NULL GROUP BY prefix_id HAVING count(*) > 1)
-          USING (prefix_id)
-      WHERE twin_id IS NULL)
+{# With fewer baskets than this in its block, an extension is infrequent whatever the other blocks hold. #}
+{% macro needed(baskets_in_block, min_count) -%}
+greatest({{ min_count }} - support_count + {{ baskets_in_block }}::INTEGER, 1)::FLOAT
+{%- endmacro %}
+
+{# An itemset's last item is sure if it is in every basket of the prefix. No extension by it needs counting. #}
+{% macro is_sure() %}twin_id IS NOT DISTINCT FROM prefix_id{% endmacro %}
+
+{# The rows of `pair_bitmaps` for the last items of a level. #}
+{% macro last_item_bitmaps(pair_bitmaps, itemsets) -%}
+(SELECT * FROM {{ pair_bitmaps }} SEMI JOIN {{ itemsets }} USING (first_slot))
 {%- endmacro %}
 
 {# Ends a subquery. Without it, DuckDB copies a costly expression into the outer filter and computes it twice. #}

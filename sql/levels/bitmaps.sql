@@ -1,14 +1,19 @@
-{% from "macros.sql" import computed_once, packed, with_counted_sibling %}
--- One row per itemset and block that has any of its baskets: what the two itemsets that made it share.
-SELECT *
-FROM (
-    SELECT new.itemset_id, new.prefix_id, new.item_id, new.support_count, a.block
+{% from "macros.sql" import basket_count, computed_once, is_sure, last_item_bitmaps, needed %}
+-- One row per itemset that will be counted against a later sibling, and block that has any of its baskets.
+WITH wanted AS NOT MATERIALIZED (
+    SELECT * FROM {{ itemsets }}
+    JOIN (SELECT prefix_id, max(item_id) AS last_id FROM {{ itemsets }} WHERE NOT {{ is_sure() }} GROUP BY prefix_id)
+        USING (prefix_id)
+    WHERE twin_id IS NULL AND item_id < last_id
+), shared AS (
+    SELECT new.itemset_id, new.prefix_id, new.item_id, new.support_count, prefix.block
 {% for w in range(block_words) %}
-         , a.w{{ w }} & b.w{{ w }} AS w{{ w }}
+         , prefix.w{{ w }} & pair.w{{ w }} AS w{{ w }}
 {% endfor %}
-    FROM {{ bitmaps }} AS a
-    JOIN {{ with_counted_sibling(itemsets) }} AS new ON new.prefix_id = a.itemset_id
-    JOIN {{ bitmaps }} AS b ON {{ packed("b.itemset_id", "b.block") }} = {{ packed("new.sibling_id", "a.block") }}
-    {{ computed_once() }}
+    FROM {{ bitmaps }} AS prefix
+    JOIN wanted AS new ON new.prefix_id = prefix.itemset_id
+    JOIN {{ last_item_bitmaps(pair_bitmaps, itemsets) if is_sparse else pair_bitmaps }} AS pair ON pair.slot = new.first_slot + prefix.block
 )
-WHERE ({% for w in range(block_words) %}{{ " | " if w }}w{{ w }}{% endfor %}) <> 0
+SELECT * EXCLUDE (support_count, baskets), {{ needed("baskets", min_count) }} AS needed
+FROM (SELECT *, {{ basket_count(block_words, "shared") }} AS baskets FROM shared {{ computed_once() }})
+WHERE baskets > 0

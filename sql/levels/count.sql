@@ -1,17 +1,14 @@
-{% from "macros.sql" import basket_count, computed_once, in_batch, packed %}
--- One row per frequent itemset of the next level: two itemsets that differ in their last item, joined.
--- An itemset's twin is a subset of it that is in exactly the same baskets.
+{% from "macros.sql" import basket_count, computed_once, in_batch, is_sure, last_item_bitmaps, packed %}
+-- One row per frequent itemset of the next level: two itemsets that differ in their last item, joined and counted.
+-- Within the first itemset's baskets, the second one's are those of the pair of its first and its last item.
+-- A twin is a subset that is in exactly the same baskets.
 WITH shared AS (
     SELECT {{ packed("a.itemset_id", "b.itemset_id") }} AS candidate, a.needed,
-           {{ basket_count(block_words, "a", "b") }} AS baskets
-    FROM (
-        -- With fewer than `needed` baskets in this block, all the other blocks cannot make a candidate frequent.
-        SELECT *, greatest({{ min_count }} - support_count + {{ basket_count(block_words, "own") }}::INTEGER, 1)::FLOAT AS needed
-        FROM {{ bitmaps }} AS own
-        WHERE {{ in_batch("prefix_id", batch, batches) }}
-    ) AS a
-    JOIN (SELECT * FROM {{ bitmaps }} WHERE {{ in_batch("prefix_id", batch, batches) }}) AS b
-      ON {{ packed("b.prefix_id", "b.block") }} = {{ packed("a.prefix_id", "a.block") }} AND b.item_id > a.item_id
+           {{ basket_count(block_words, "a", "pair") }} AS baskets
+    FROM (SELECT * FROM {{ bitmaps }} WHERE {{ in_batch("itemset_id", batch, batches) }}) AS a
+    JOIN (SELECT * FROM {{ itemsets }} WHERE NOT {{ is_sure() }}) AS b
+      ON b.prefix_id = a.prefix_id AND b.item_id > a.item_id
+    JOIN {{ last_item_bitmaps(pair_bitmaps, itemsets) if is_sparse else pair_bitmaps }} AS pair ON pair.slot = b.first_slot + a.block
     {{ computed_once() }}
 ), counts AS (
     SELECT candidate, sum(baskets::DOUBLE) AS total
@@ -20,8 +17,8 @@ WITH shared AS (
     GROUP BY candidate
     HAVING total >= {{ min_count }}
 )
-SELECT a.itemset_id AS prefix_id, b.item_id, b.itemset_id AS sibling_id,
-       CASE WHEN total = a.support_count THEN a.itemset_id END AS twin_id, total::{{ count_type }} AS support_count
+SELECT a.itemset_id AS prefix_id, b.item_id, b.first_slot, total::{{ count_type }} AS support_count,
+       CASE total WHEN a.support_count THEN a.itemset_id WHEN b.support_count THEN b.itemset_id END AS twin_id
 FROM counts
 JOIN {{ itemsets }} AS a ON a.itemset_id = (candidate >> 32)::INTEGER
 JOIN {{ itemsets }} AS b ON b.itemset_id = (candidate & 4294967295)::INTEGER

@@ -1,13 +1,20 @@
-{% from "macros.sql" import with_counted_sibling %}
--- One row per pair and block of baskets: the pair's words side by side.
-SELECT itemset_id, prefix_id, item_id, support_count, block{% for w in range(block_words) %}, w{{ w }}{% endfor %}
-
-FROM (
-    SELECT pair, word_no // {{ block_words }} AS block
+{% from "macros.sql" import basket_count, needed %}
+-- One row per pair that has a sibling, and block that has any of its baskets: the pair's words side by side.
+WITH wanted AS (
+    SELECT itemset_id, prefix_id::{{ key_type }} * {{ item_count }} + item_id AS pair
+    FROM {{ pairs }}
+    SEMI JOIN (SELECT prefix_id FROM {{ pairs }} WHERE twin_id IS NULL GROUP BY prefix_id HAVING count(*) > 1)
+        USING (prefix_id)
+    WHERE twin_id IS NULL
+), blocks AS (
+    SELECT itemset_id, block
 {% for w in range(block_words) %}
-         , bit_or(word * (word_no % {{ block_words }} = {{ w }})::BIGINT) AS w{{ w }}
+         , bit_or(CASE WHEN place = {{ w }} THEN word ELSE 0 END) AS w{{ w }}
 {% endfor %}
-    FROM {{ words }}
-    GROUP BY pair, block
+    FROM (SELECT pair, word, word_no // {{ block_words }} AS block, word_no % {{ block_words }} AS place FROM {{ words }})
+    JOIN wanted USING (pair)
+    GROUP BY itemset_id, block
 )
-JOIN {{ with_counted_sibling(pairs) }} ON pair = prefix_id::{{ key_type }} * {{ item_count }} + item_id
+SELECT blocks.*, prefix_id, item_id, first_slot, first_slot + block AS slot,
+       {{ needed(basket_count(block_words, "blocks"), min_count) }} AS needed
+FROM blocks JOIN {{ pairs }} USING (itemset_id)

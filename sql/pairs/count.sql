@@ -1,19 +1,10 @@
-{% from "macros.sql" import in_batch %}
--- One row per frequent pair: the lines joined to their own baskets, counted.
-WITH baskets AS NOT MATERIALIZED (
-    SELECT * FROM {{ baskets }}
-), baskets_of_item AS (
-    -- With an item's lines together, the counters in use at any moment stay in the processor's cache.
-    SELECT item_id, list(basket_no) AS basket_nos
-    FROM (SELECT basket_no, unnest(item_ids) AS item_id FROM baskets)
-    WHERE {{ in_batch("item_id", batch, batches) }}
-    GROUP BY item_id
-), first_lines AS (
-    SELECT item_id, unnest(basket_nos) AS basket_no FROM baskets_of_item
-), occurrences AS (
-{% include "pairs/occurrences.sql" %}
-
-), counts AS (
-    SELECT pair, count(*) AS support_count FROM occurrences GROUP BY pair
-)
-{% include "pairs/frequent.sql" %}
+-- One row per frequent pair, counted from the bits of its words.
+-- Each block of each pair gets a slot. Slots are dense, so that DuckDB finds one by position and not by hashing.
+SELECT first.item_id AS prefix_id, (pair % {{ item_count }})::INTEGER AS item_id,
+       (sum(last_word // {{ block_words }} + 1) OVER (ORDER BY pair ROWS UNBOUNDED PRECEDING) - last_word // {{ block_words }} - 1)::{{ slot_type }} AS first_slot,
+       total::{{ count_type }} AS support_count,
+       CASE WHEN total = first.support_count THEN first.item_id END AS twin_id
+FROM (SELECT pair, sum(bit_count(word)) AS total FROM {{ words }} GROUP BY pair HAVING total >= {{ min_count }})
+JOIN (SELECT *, (support_count - 1) // {{ word_bits }} AS last_word FROM {{ items }}) AS first
+  ON first.item_id = (pair // {{ item_count }})::INTEGER
+ORDER BY pair

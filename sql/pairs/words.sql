@@ -1,40 +1,45 @@
-{% from "macros.sql" import computed_once, with_counted_sibling %}
+{% from "macros.sql" import computed_once %}
 -- One row per pair and word: the lines joined to their own baskets, with one bit for each basket that holds the pair.
 -- Baskets are numbered afresh within each first item, so that bitmaps stay dense however sparse the data is.
 WITH baskets AS NOT MATERIALIZED (
     SELECT * FROM {{ baskets.slice(batch * slice_baskets, slice_baskets) }}
-),
-{% if pairs %}
-wanted AS (
-    SELECT prefix_id, prefix_id::{{ key_type }} * {{ item_count }} + item_id AS pair FROM {{ with_counted_sibling(pairs) }}
-),
+), baskets_of_item AS (
+    SELECT first_id, list(basket_no) AS basket_nos
+    FROM (SELECT basket_no, unnest(item_ids) AS first_id FROM baskets)
+{% if sieve %}
+    JOIN {{ first_items }} USING (first_id)
 {% endif %}
-baskets_of_item AS (
-    SELECT item_id, list(basket_no) AS basket_nos
-    FROM (SELECT basket_no, unnest(item_ids) AS item_id FROM baskets)
-{% if pairs %}
-    JOIN (SELECT DISTINCT prefix_id::{{ id_type }} AS item_id FROM wanted) USING (item_id)
-{% endif %}
-    GROUP BY item_id
+    GROUP BY first_id
 ), first_lines AS (
-    SELECT item_id, basket_no, (place // {{ word_bits }})::INTEGER AS word_no, 1::BIGINT << (place % {{ word_bits }}) AS bit
+    -- One number stands for the word, the first item and, once it is added, the second.
+    SELECT * EXCLUDE (place), 1::HUGEINT << (place % {{ word_bits }}) AS bit,
+           (place // {{ word_bits }} * {{ item_count }} + first_id::{{ word_key_type }}) * {{ item_count }} AS first_key
     FROM (
-        SELECT item_id, unnest(basket_nos) AS basket_no, unnest(range(start, start + len(basket_nos))) AS place
+        SELECT * EXCLUDE (basket_nos, start),
+               unnest(basket_nos) AS basket_no, unnest(range(start, start + len(basket_nos))) AS place
         FROM baskets_of_item
 {% if batch %}
-        JOIN (SELECT item_id, start FROM {{ slices }} WHERE slice = {{ batch }}) USING (item_id)
+        JOIN (SELECT first_id, start FROM {{ slices }} WHERE slice = {{ batch }}) USING (first_id)
 {% else %}
         CROSS JOIN (SELECT 0 AS start)
 {% endif %}
+{% if sieve %}
+        JOIN {{ first_items }} USING (first_id)
+{% endif %}
     )
     {{ computed_once() }}
-), occurrences AS (
-{% include "pairs/occurrences.sql" %}
-
-)
-SELECT pair, word_no, bit_or(bit) AS word
-FROM occurrences
-{% if pairs %}
-JOIN wanted USING (pair)
+), words AS (
+    SELECT first_key + second_id AS key, bit_or(bit) AS word
+    FROM (
+        SELECT a.*, unnest(b.item_ids) AS second_id
+        FROM first_lines AS a
+        JOIN baskets AS b ON b.basket_no = a.basket_no
+    )
+{% if sieve %}
+    JOIN {{ sieve }} ON cell::INTEGER = first_cell + second_id % width
 {% endif %}
-GROUP BY pair, word_no
+    WHERE second_id > first_id
+    GROUP BY key
+)
+SELECT (key % {{ item_count ** 2 }})::{{ key_type }} AS pair, (key // {{ item_count ** 2 }})::INTEGER AS word_no, word
+FROM words

@@ -104,30 +104,18 @@ class Engine:
 
     def join_as_written(self) -> None:
         """From now on, hash the right side of each join. The optimizer cannot estimate an unnest, and would hash it."""
-        self.run("SET disabled_optimizers = 'join_order,build_side_probe_side'")
-
-    @contextmanager
-    def _setting(self, name: str, value: int, usual: int) -> Iterator[None]:
-        self.run(f"SET {name} = {value}")
-        yield
-        # After a failure the engine is closed, so there is nothing to put back.
-        self.run(f"SET {name} = {usual}")
-
-    @contextmanager
-    def grouping_in_cache(self) -> Iterator[None]:
-        """With three threads or more, a GROUP BY fills small hash tables. With two it grows one, past the cache."""
-        with self._setting("threads", 3 if self.threads == 2 else self.threads, self.threads):
-            yield
+        self.run("SET disabled_optimizers = 'join_order,build_side_probe_side,compressed_materialization,join_filter_pushdown'")
 
     @contextmanager
     def counting_in_array(self, cells: int) -> Iterator[None]:
         """Let a GROUP BY whose keys are provably below `cells` index an array in place of a hash table."""
-        with self._setting("perfect_ht_threshold", (cells + 1).bit_length(), 12):
-            yield
+        self.run(f"SET perfect_ht_threshold = {(cells + 2).bit_length()}")
+        yield
+        self.run("RESET perfect_ht_threshold")
 
     def prepare_to_write_files(self) -> None:
         """Undo the scratch settings, which hold for every attached database."""
-        self.run("; ".join(f"RESET {name}" for name in _SCRATCH_SETTINGS) + "; SET max_vacuum_tasks = 0")
+        self.run("; ".join(f"RESET {name}" for name in _SCRATCH_SETTINGS) + "; SET max_vacuum_tasks = 0; SET checkpoint_threshold = '1KB'")
 
 
 @contextmanager

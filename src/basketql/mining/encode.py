@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import MemoryLimitError
@@ -10,6 +11,7 @@ from basketql.results import LineCounts
 # DuckDB cannot spill the lists of a GROUP BY, so baskets are gathered in batches that fit in memory.
 _BYTES_PER_LINE = 50
 _MOST_RETRIES = 3
+_INTEGER_BITS = {"SMALLINT": 15, "INTEGER": 31, "BIGINT": 63, "HUGEINT": 127}
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,13 @@ class Frequent:
     baskets: Table
     pair_occurrences: int
     largest_basket: int
-    count_type: str
+    # The counts of the commonest item, and of a typical first item of a long itemset.
+    most_baskets: int
+    typical_baskets: int
+
+    @property
+    def count_type(self) -> str:
+        return integer_type(self.most_baskets, "INTEGER")
 
     @property
     def possible_pairs(self) -> int:
@@ -93,13 +101,12 @@ def keep_frequent(engine: Engine, encoded: Encoded, min_count: int) -> Frequent:
         id_type=integer_type(items.rows),
         has_rare_items=items.rows < encoded.item_counts.rows,
     )
-    pair_occurrences, largest_basket = engine.row("encode/density", baskets=baskets)
+    statistics = engine.row("encode/statistics", baskets=baskets, items=items)
     baskets = baskets.numbered("basket_no", type_name=integer_type(baskets.rows, "INTEGER"))
-    return Frequent(min_count, items, baskets, pair_occurrences, largest_basket, integer_type(encoded.basket_count, "INTEGER"))
+    return Frequent(min_count, items, baskets, *statistics)
 
 
 def integer_type(largest: int, narrowest: str = "SMALLINT") -> str:
     """The narrowest SQL type that holds `largest`. Narrow numbers make small hash tables."""
-    if largest < 2**15 and narrowest == "SMALLINT":
-        return "SMALLINT"
-    return "INTEGER" if largest < 2**31 else "BIGINT"
+    types = dropwhile(lambda name: name != narrowest, _INTEGER_BITS)
+    return next(name for name in types if largest.bit_length() <= _INTEGER_BITS[name])

@@ -59,29 +59,28 @@ class Search:
     def _extend(self, level: Level, candidates: Candidates) -> Iterator[Table]:
         """The next level's itemsets, as they stand after each batch."""
         if level.size == 1:
-            return self.pairs.count()
+            return iter([self.pairs.count()])
+        values = {
+            "itemsets": level.itemsets,
+            "min_count": self.frequent.min_count,
+            "count_type": self.frequent.count_type,
+            "block_words": self.plan.block_words,
+        }
+        if candidates.any_counted:
+            if level.size == 2:
+                self.pair_bitmaps = self.bitmaps = self.pairs.bitmaps(level.itemsets)
+                self.pair_count = level.count
+            values |= {"pair_bitmaps": self.pair_bitmaps, "is_sparse": level.size > 2 and level.count < 4 * self.pair_count}
+            if level.size > 2:
+                shorter = self.bitmaps
+                self.bitmaps = self.engine.create(f"bitmaps_{level.size}", "levels/bitmaps", bitmaps=shorter, **values)
+                if shorter is not self.pair_bitmaps:
+                    self.engine.drop(shorter)
         return self.engine.create_in_batches(
             f"itemsets_{level.size + 1}",
             "levels/extend",
             math.ceil(candidates.total / self.plan.batch_candidates),
-            itemsets=level.itemsets,
-            bitmaps=self._next_bitmaps(level) if candidates.any_counted else None,
+            bitmaps=self.bitmaps if candidates.any_counted else None,
             any_implied=candidates.any_implied,
-            min_count=self.frequent.min_count,
-            count_type=self.frequent.count_type,
-            block_words=self.plan.block_words,
+            **values,
         )
-
-    def _next_bitmaps(self, level: Level) -> Table:
-        if (shorter := self.bitmaps) is None:
-            self.bitmaps = self.pairs.bitmaps(level.itemsets)
-        else:
-            self.bitmaps = self.engine.create(
-                f"bitmaps_{level.size}",
-                "levels/bitmaps",
-                bitmaps=shorter,
-                itemsets=level.itemsets,
-                block_words=self.plan.block_words,
-            )
-            self.engine.drop(shorter)
-        return self.bitmaps

@@ -1,6 +1,7 @@
 """One run, from encoded baskets to labelled itemsets and rules in scratch tables."""
 
 from dataclasses import dataclass
+from itertools import count
 
 from basketql.engines.duckdb_engine import Engine
 from basketql.engines.sideline import Sideline
@@ -52,22 +53,22 @@ class Mined:
         if not self.rules.count:
             return []
         counts = Counts(baskets=str(self.basket_count))
-        rows = engine.rows(
-            "describe/best_rules",
-            **vars(self.description),
-            rules=self.rules.parts,
-            bound=LIFT_LOWER_BOUND.sql(counts),
-            measures=[measure.sql(counts) for measure in MEASURES],
-            most=_BEST_RULES,
-        )
-        return [Rule(*row) for row in rows]
+        values = {"bound": LIFT_LOWER_BOUND.sql(counts), "measures": [measure.sql(counts) for measure in MEASURES]}
+        # Looking at the top rules is far quicker than grouping them all, and only rarely are they of too few itemsets.
+        for most in (100**power for power in count(1)):
+            best = engine.rows("describe/best_rules", rules=self.rules.parts, most=most, **values)[:_BEST_RULES]
+            if len(best) == _BEST_RULES or most >= self.rules.count:
+                break
+        sides = [side for _, *row in best for side in row[:2]]
+        labels = dict(engine.rows("describe/sides", ids=sides, **vars(self.description)))
+        return [Rule(labels[left], labels[right], *measures) for _, left, right, *measures in best]
 
 
 def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress: Progress) -> Mined:
     engine.join_as_written()
     frequent = keep_frequent(engine, encoded, settings.min_count_among(encoded.basket_count))
     limits = Limits(engine, encoded, frequent, settings)
-    plan = choose_plan(engine, frequent, needs_bitmaps=settings.allows_length(3))
+    plan = choose_plan(engine, frequent)
     description = Description(frequent.items)
 
     levels, postponed = [], []

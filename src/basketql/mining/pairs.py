@@ -1,11 +1,10 @@
 """Level 2: joins the lines to their own baskets, to count pairs and to give each a bitmap of its baskets."""
 
 import math
-from collections.abc import Iterator
 
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.mining.encode import Frequent, integer_type
-from basketql.mining.plan import WORD_BITS, PairCounting, Plan, choose_plan
+from basketql.mining.plan import WORD_BITS, Plan, choose_plan
 
 
 class Pairs:
@@ -13,8 +12,9 @@ class Pairs:
         self.engine = engine
         self.frequent = frequent
         self.plan = plan
-        self.words: Table | None = None
-        self.values = {
+        words_per_item = frequent.most_baskets // WORD_BITS + 1
+        most_pairs = min(frequent.possible_pairs, frequent.pair_occurrences // frequent.min_count)
+        self.values: dict[str, object] = {
             "baskets": frequent.baskets,
             "items": frequent.items,
             "item_count": frequent.items.rows,
@@ -22,41 +22,44 @@ class Pairs:
             "key_type": integer_type(frequent.items.rows**2, "INTEGER"),
             "count_type": frequent.count_type,
             "min_count": frequent.min_count,
+            "word_key_type": integer_type(words_per_item * frequent.items.rows**2, "BIGINT"),
+            "slot_type": integer_type(most_pairs * math.ceil(words_per_item / plan.block_words), "INTEGER"),
             "word_bits": WORD_BITS,
             "block_words": plan.block_words,
             "slice_baskets": plan.slice_baskets,
         }
 
-    def count(self) -> Iterator[Table]:
-        """The frequent pairs, as they stand after each batch."""
-        engine = self.engine
-        if self.plan.pair_counting is PairCounting.FROM_BITMAPS:
-            self.words = self._make_words(None)
-            yield engine.create("itemsets_2", "pairs/count_words", words=self.words, **self.values)
-        elif self.plan.pair_counting is PairCounting.IN_ARRAY:
-            with engine.counting_in_array(self.frequent.items.rows**2):
-                yield engine.create("itemsets_2", "pairs/count_in_array", **self.values)
-        else:
-            batches = math.ceil(self.frequent.possible_pairs / self.plan.batch_pairs)
-            with engine.grouping_in_cache():
-                yield from engine.create_in_batches("itemsets_2", "pairs/count", batches, **self.values)
+    def count(self) -> Table:
+        self._words = self._make_words(**self._sieve())
+        return self._create("itemsets_2", "count", words=self._words)
 
     def bitmaps(self, pairs: Table) -> Table:
-        words = self.words or self._make_words(pairs)
-        bitmaps = self.engine.create("bitmaps_2", "pairs/bitmaps", words=words, pairs=pairs, **self.values)
-        self.engine.drop(words)
+        """After `count`, the bitmaps of its pairs."""
+        bitmaps = self._create("bitmaps_2", "bitmaps", words=self._words, pairs=pairs)
+        self.engine.drop(self._words)
         return bitmaps
 
-    def _make_words(self, pairs: Table | None) -> Table:
+    def _sieve(self) -> dict[str, Table | None]:
+        """Most pairs that occur are rare. Counting them roughly, in an array, costs a quarter of hashing them."""
+        if not self.plan.sieve_cells:
+            return {"sieve": None}
+        is_exact = self.plan.sieve_cells >= math.comb(self.frequent.items.rows, 2)
+        rows = self._create("sieve_rows", "sieve_rows", cells=None if is_exact else self.plan.sieve_cells)
+        cell_count = self.plan.sieve_cells + self.frequent.items.rows
+        with self.engine.counting_in_array(cell_count):
+            sieve = self._create("sieve", "sieve", sieve_rows=rows, cell_count=cell_count)
+        return {"sieve": sieve, "first_items": self._create("first_items", "first_items", sieve=sieve, sieve_rows=rows)}
+
+    def _make_words(self, **sieve: Table | None) -> Table:
         """A slice of the baskets at a time, so that the join's hash table stays in the processor's cache."""
-        batches = math.ceil(self.frequent.baskets.rows / self.plan.slice_baskets)
-        slices = self.engine.create("slices", "pairs/slices", **self.values) if batches > 1 else None
-        *_, words = self.engine.create_in_batches(
-            "pair_words", "pairs/words", batches, pairs=pairs, slices=slices, **self.values
-        )
+        batches = max(math.ceil(self.frequent.baskets.rows / self.plan.slice_baskets), 1)
+        slices = self._create("slices", "slices") if batches > 1 else None
+        *_, words = self.engine.create_in_batches("pair_words", "pairs/words", batches, slices=slices, **sieve, **self.values)
         return words
+
+    def _create(self, name: str, template: str, **values: object) -> Table:
+        return self.engine.create(name, f"pairs/{template}", **self.values, **values)
 
 
 def count_pairs(engine: Engine, frequent: Frequent) -> Table:
-    *_, pairs = Pairs(engine, frequent, choose_plan(engine, frequent, needs_bitmaps=False)).count()
-    return pairs
+    return Pairs(engine, frequent, choose_plan(engine, frequent)).count()
