@@ -23,8 +23,8 @@ greatest({{ min_count }} - support_count + {{ baskets_in_block }}::INTEGER, 1)::
 {% macro is_sure() %}twin_id IS NOT DISTINCT FROM prefix_id{% endmacro %}
 
 {# The rows of `pair_bitmaps` for the last items of a level. #}
-{% macro last_item_bitmaps(pair_bitmaps, itemsets) -%}
-(SELECT * FROM {{ pair_bitmaps }} SEMI JOIN {{ itemsets }} USING (first_slot))
+{% macro last_item_bitmaps(pair_bitmaps, itemsets, are_few) -%}
+{{ "(SELECT * FROM %s SEMI JOIN %s USING (first_slot))" % (pair_bitmaps, itemsets) if are_few else pair_bitmaps }}
 {%- endmacro %}
 
 {# Ends a subquery. Without it, DuckDB copies a costly expression into the outer filter and computes it twice. #}

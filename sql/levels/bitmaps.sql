@@ -12,7 +12,8 @@ WITH wanted AS NOT MATERIALIZED (
 {% endfor %}
     FROM {{ bitmaps }} AS prefix
     JOIN wanted AS new ON new.prefix_id = prefix.itemset_id
-    JOIN {{ last_item_bitmaps(pair_bitmaps, itemsets) if is_sparse else pair_bitmaps }} AS pair ON pair.slot = new.first_slot + prefix.block
+    JOIN {{ last_item_bitmaps(pair_bitmaps, itemsets, uses_few_pairs) }} AS pair
+      ON pair.slot = new.first_slot + prefix.block
 )
 SELECT * EXCLUDE (support_count, baskets), {{ needed("baskets", min_count) }} AS needed
 FROM (SELECT *, {{ basket_count(block_words, "shared") }} AS baskets FROM shared {{ computed_once() }})

@@ -4,11 +4,17 @@
 -- A twin is a subset that is in exactly the same baskets.
 WITH shared AS (
     SELECT {{ packed("a.itemset_id", "b.itemset_id") }} AS candidate, a.needed,
-           {{ basket_count(block_words, "a", "pair") }} AS baskets
+           {{ basket_count(block_words, "a", "b" if bitmaps == pair_bitmaps else "pair") }} AS baskets
     FROM (SELECT * FROM {{ bitmaps }} WHERE {{ in_batch("itemset_id", batch, batches) }}) AS a
+{% if bitmaps == pair_bitmaps %}
+    JOIN {{ bitmaps }} AS b
+      ON {{ packed("b.prefix_id", "b.block") }} = {{ packed("a.prefix_id", "a.block") }} AND b.item_id > a.item_id
+{% else %}
     JOIN (SELECT * FROM {{ itemsets }} WHERE NOT {{ is_sure() }}) AS b
       ON b.prefix_id = a.prefix_id AND b.item_id > a.item_id
-    JOIN {{ last_item_bitmaps(pair_bitmaps, itemsets) if is_sparse else pair_bitmaps }} AS pair ON pair.slot = b.first_slot + a.block
+    JOIN {{ last_item_bitmaps(pair_bitmaps, itemsets, uses_few_pairs) }} AS pair
+      ON pair.slot = b.first_slot + a.block
+{% endif %}
     {{ computed_once() }}
 ), counts AS (
     SELECT candidate, sum(baskets::DOUBLE) AS total

@@ -9,7 +9,7 @@ WITH wanted AS (
 ), blocks AS (
     SELECT itemset_id, block
 {% for w in range(block_words) %}
-         , bit_or(CASE WHEN place = {{ w }} THEN word ELSE 0 END) AS w{{ w }}
+         , coalesce(bit_or(word) FILTER (place = {{ w }}), 0) AS w{{ w }}
 {% endfor %}
     FROM (SELECT pair, word, word_no // {{ block_words }} AS block, word_no % {{ block_words }} AS place FROM {{ words }})
     JOIN wanted USING (pair)
@@ -18,3 +18,5 @@ WITH wanted AS (
 SELECT blocks.*, prefix_id, item_id, first_slot, first_slot + block AS slot,
        {{ needed(basket_count(block_words, "blocks"), min_count) }} AS needed
 FROM blocks JOIN {{ pairs }} USING (itemset_id)
+-- Sorted, the rows that a join needs together are in the cache together.
+ORDER BY slot

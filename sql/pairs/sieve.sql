@@ -1,6 +1,6 @@
 -- One row per cell of the sieve that may hold a frequent pair: each basket's items joined to themselves, counted.
 -- Pairs that share a cell are counted together, so a cell below the minimum rules out all of them.
-SELECT (first_cell + second_id % width)::UINTEGER % {{ cell_count }} AS cell
+SELECT first_cell + second_id % width AS cell
 FROM (
     SELECT first_id, first_cell, width, unnest(item_ids) AS second_id
     FROM (SELECT unnest(item_ids) AS first_id, item_ids FROM {{ baskets }})

@@ -5,7 +5,7 @@ WITH shares AS (
     FROM {{ items }}
 ), widths AS (
     SELECT item_id,
-           least({{ item_count - 1 }} - item_id, {{ "floor(share / sum(share) OVER () * %d) + 1" % cells if cells else "NULL" }})::INTEGER AS width
+           least({{ item_count - 1 }} - item_id, {{ "floor(share / sum(share) OVER () * %d) + 1" % cells if cells else "NULL" }})::{{ id_type }} AS width
     FROM shares
     WHERE share > 0
 )

@@ -36,7 +36,7 @@ WITH baskets AS NOT MATERIALIZED (
         JOIN baskets AS b ON b.basket_no = a.basket_no
     )
 {% if sieve %}
-    JOIN {{ sieve }} ON cell::INTEGER = first_cell + second_id % width
+    JOIN {{ sieve }} ON cell = first_cell + second_id % width
 {% endif %}
     WHERE second_id > first_id
     GROUP BY key

@@ -1,6 +1,5 @@
 """The registry of measures: each is one SQL expression over a rule's four counts."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -13,8 +12,7 @@ class Counts(NamedTuple):
     baskets: str = "basket_count"
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(NamedTuple):
     name: str
     formula: str
     meaning: str

@@ -1,45 +1,16 @@
-"""Turns the templates in sql/ into statements, and users' text into SQL that stays text."""
+"""Turns the templates in sql/ into statements."""
 
-import sys
-from contextlib import suppress
-from functools import cache
-from importlib.util import cache_from_source
-from pathlib import Path
-
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
-
-from basketql.quoting import identifier, literal
-
-SQL_FOLDER = Path(__file__).parent / "sql"
-
-
-class BesidePythonBytecode(FileSystemBytecodeCache):
-    """Keeps compiled templates where and when Python keeps compiled modules: compiling costs more than a small run."""
-
-    def __init__(self) -> None:
-        super().__init__(str(Path(cache_from_source(__file__)).parent))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        if not sys.dont_write_bytecode:
-            with suppress(OSError):
-                super().dump_bytecode(bucket)
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(SQL_FOLDER),
-        bytecode_cache=BesidePythonBytecode(),
-        undefined=StrictUndefined,
-        auto_reload=False,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(identifier=identifier, literal=literal)
-    return environment
+from importlib import import_module
+from threading import Thread
 
 
 def render(template: str, /, **values: object) -> str:
     """The statement that sql/`template`.sql makes of `values`."""
-    return _environment().get_template(f"{template}.sql").render(values).strip()
+    from basketql.jinja import environment
+
+    return environment.get_template(f"{template}.sql").render(values).strip()
+
+
+def load_in_background() -> None:
+    """Jinja takes about as long to import as DuckDB takes to start, and DuckDB lets other threads run meanwhile."""
+    Thread(target=import_module, args=["basketql.jinja"]).start()

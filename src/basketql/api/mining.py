@@ -28,7 +28,7 @@ from basketql.settings import (
 )
 from basketql.sources.open import open_lines
 from basketql.sources.options import SourceOptions
-from basketql.store.save import save_run
+from basketql.store.save import RunValues, save_run
 from basketql.store.store import check_writable, resolve_db
 from basketql.wording import counted
 
@@ -90,9 +90,9 @@ def mine(
         encoded, read = _read(engine, source, db, options, settings, progress)
         mined = mine_baskets(engine, encoded, settings, progress)
 
-        progress(Step("Saving", counted(mined.rules.count, "rule")))
+        progress(Step("Saving", counted(mined.rules.rows, "rule")))
         run_uuid = str(uuid.uuid4())
-        run = {
+        run: RunValues = {
             "run_uuid": run_uuid,
             "name": name,
             "finished_at": datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S.%f"),
@@ -102,7 +102,7 @@ def mine(
             "min_count": mined.frequent.min_count,
             "min_confidence": settings.min_confidence,
             "itemset_count": mined.itemset_count,
-            "rule_count": mined.rules.count,
+            "rule_count": mined.rules.rows,
             "settings": json.dumps(
                 {**asdict(options), "basket": read.basket, "item": read.item, **asdict(settings)}, ensure_ascii=False
             ),
@@ -120,8 +120,8 @@ def mine(
         min_count=mined.frequent.min_count,
         frequent_item_count=mined.frequent.items.rows,
         itemset_count=mined.itemset_count,
-        itemsets_by_size={level.size: level.count for level in mined.levels},
-        rule_count=mined.rules.count,
+        itemsets_by_size={level.size: level.rows for level in mined.levels},
+        rule_count=mined.rules.rows,
         best_rules=sideline.results[0],
         warnings=_warnings(mined.frequent.min_count),
         hints=mined.hints,
@@ -200,8 +200,8 @@ def _warnings(min_count: int) -> list[str]:
     if min_count >= _FEWEST_TRUSTED_BASKETS:
         return []
     return [
-        f"The minimum count is {min_count}, which is below {_FEWEST_TRUSTED_BASKETS}: rules that rest on so few baskets "
-        "are often chance. Raise --min-count or --min-support."
+        f"The minimum count is {min_count}, which is below {_FEWEST_TRUSTED_BASKETS}: rules that rest on so few "
+        "baskets are often chance. Raise --min-count or --min-support."
     ]
 
 

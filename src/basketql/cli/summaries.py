@@ -43,8 +43,8 @@ def print_profile(profile: Profile) -> None:
         {
             **_source_facts(profile),
             "Items": f"{profile.item_count:,}",
-            "Sizes": f"mean {sizes.mean:.1f}, median {sizes.median:,}, 90% up to {sizes.p90:,}, 99% up to {sizes.p99:,}, "
-            f'largest {sizes.largest:,} (basket "{sizes.largest_basket}")',
+            "Sizes": f"mean {sizes.mean:.1f}, median {sizes.median:,}, 90% up to {sizes.p90:,}, "
+            f'99% up to {sizes.p99:,}, largest {sizes.largest:,} (basket "{sizes.largest_basket}")',
             "No pair": f"{counted(sizes.baskets_below_two, 'basket')} with fewer than two items",
         }
     )

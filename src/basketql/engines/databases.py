@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 
@@ -19,8 +19,7 @@ class LockedError(UnavailableError):
     """Another connection holds the file."""
 
 
-@dataclass(frozen=True)
-class Database:
+class Database(NamedTuple):
     session: Session
     catalog: str
     description: str

@@ -1,11 +1,11 @@
 """Runs named SELECTs into scratch tables of a private DuckDB database."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from copy import copy
-from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 
@@ -14,18 +14,27 @@ from basketql.engines.session import Row, Session, ShowSql, cause, connect
 from basketql.errors import LimitError, MemoryLimitError
 from basketql.quoting import literal
 from basketql.settings import Resources, parse_bytes
-from basketql.templates import render
+from basketql.templates import load_in_background, render
 
 # DuckDB offers 80% of the machine's or the container's memory, and allocates some more outside its limit.
 _SHARE_OF_OFFERED_MEMORY = 0.75
 # A row group is DuckDB's unit of parallel work. At the default 122,880 rows, most levels would use one thread.
-_ROW_GROUP_SIZE = int(__import__("os").environ.get("RG",8192))
-# Scratch tables are never written to the scratch file. They stay in memory, and spill when it runs out.
-_SCRATCH_SETTINGS = {"enable_optimistic_write": "false", "checkpoint_threshold": "'1000TB'"}
+# Only a database with a file takes another size.
+_SCRATCH_OPTIONS = "ROW_GROUP_SIZE 8192, RECOVERY_MODE 'no_wal_writes'"
+# Scratch tables are never written to that file. They stay in memory, and spill when it runs out.
+_SETTINGS_FOR_SCRATCH = {"enable_optimistic_write": "false", "checkpoint_threshold": "1000TB"}
+# A run goes straight into the results file, once, without being copied to the log or merged with earlier rows.
+_SETTINGS_FOR_SAVING = {
+    "enable_optimistic_write": "true",
+    "checkpoint_threshold": "1KB",
+    "max_vacuum_tasks": "0",
+    "force_compression": "zstd",
+}
+# The first two cannot estimate an unnest, and would hash its output. The others cost more than they save here.
+_OPTIMIZERS_OFF = "join_order,build_side_probe_side,compressed_materialization,join_filter_pushdown"
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """A scratch table. In a template it stands for itself, with its row numbers if it has been `numbered`."""
 
     name: str
@@ -34,7 +43,7 @@ class Table:
 
     def numbered(self, column: str, start: int = 0, type_name: str = "INTEGER") -> "Table":
         # Unlike row_number(), rowid leaves the statement that filled the table free to use all threads.
-        return replace(self, numbering=f"(rowid + {start})::{type_name} AS {column}")
+        return self._replace(numbering=f"(rowid + {start})::{type_name} AS {column}")
 
     def slice(self, start: int, rows: int) -> str:
         return f"(SELECT {self.numbering}, * FROM {self.name} WHERE rowid >= {start} AND rowid < {start + rows})"
@@ -60,7 +69,7 @@ class Engine:
 
     def append(self, table: Table, template: str, /, **values: object) -> Table:
         [(rows,)] = self.run(f"INSERT INTO {table.name}\n{render(template, **values)}")
-        return replace(table, rows=table.rows + rows)
+        return table._replace(rows=table.rows + rows)
 
     def create_in_batches(self, name: str, template: str, batches: int, /, **values: object) -> Iterator[Table]:
         """Fill a table from a template that takes `batch` and `batches`, and show it after each batch."""
@@ -77,19 +86,21 @@ class Engine:
         [only] = self.rows(template, **values)
         return only
 
-    def drop(self, *tables: Table) -> None:
-        self.run("; ".join(f"DROP TABLE {table.name}" for table in tables))
+    def drop(self, table: Table) -> None:
+        self.run(f"DROP TABLE {table.name}")
 
     def run(self, sql: str) -> list[Row]:
         try:
             return self.session.run(sql)
         except duckdb.Error as error:
-            if str(self.folder / "spill") in str(error) or "max_temp_directory_size" in str(error):
+            is_out_of_memory = isinstance(error, duckdb.OutOfMemoryException)
+            is_our_file = isinstance(error, duckdb.IOException) and str(self.folder) in str(error)
+            if is_our_file or (is_out_of_memory and "failed to offload" in str(error)):
                 raise LimitError(
-                    f"No room for scratch files in {self.folder.parent}: {cause(error)}. "
-                    "Name a larger disk with --temp-dir, or raise --memory-limit."
+                    f"No room for scratch files in {self.folder.parent}. Name a larger disk with --temp-dir, "
+                    f"or raise --memory-limit. {cause(error).split('. ')[0]}"
                 ) from error
-            if isinstance(error, duckdb.OutOfMemoryException):
+            if is_out_of_memory:
                 raise MemoryLimitError(
                     f"The run does not fit in {self.memory_bytes / 1e6:,.0f} MB of memory. "
                     "Raise --memory-limit, lower --threads, or raise --min-support."
@@ -102,24 +113,28 @@ class Engine:
         forked.session = Session(self.session.connection.cursor(), self.session.show_sql)
         return forked
 
+    def configure(self, settings: Mapping[str, str | int]) -> None:
+        self.run(";\n".join(f"SET {name} = {literal(value)}" for name, value in settings.items()))
+
     def join_as_written(self) -> None:
-        """From now on, hash the right side of each join. The optimizer cannot estimate an unnest, and would hash it."""
-        self.run("SET disabled_optimizers = 'join_order,build_side_probe_side,compressed_materialization,join_filter_pushdown'")
+        """From now on, joins run in the order of the text, and hash their right side. Not for a user's SQL."""
+        self.configure({"disabled_optimizers": _OPTIMIZERS_OFF})
 
     @contextmanager
     def counting_in_array(self, cells: int) -> Iterator[None]:
         """Let a GROUP BY whose keys are provably below `cells` index an array in place of a hash table."""
-        self.run(f"SET perfect_ht_threshold = {(cells + 2).bit_length()}")
+        self.configure({"perfect_ht_threshold": cells.bit_length() + 1})
         yield
         self.run("RESET perfect_ht_threshold")
 
-    def prepare_to_write_files(self) -> None:
-        """Undo the scratch settings, which hold for every attached database."""
-        self.run("; ".join(f"RESET {name}" for name in _SCRATCH_SETTINGS) + "; SET max_vacuum_tasks = 0; SET checkpoint_threshold = '1KB'")
+    def prepare_to_save(self) -> None:
+        """No scratch table may be made after this: the settings hold for every attached database."""
+        self.configure(_SETTINGS_FOR_SAVING)
 
 
 @contextmanager
 def open_engine(resources: Resources, show_sql: ShowSql | None = None) -> Iterator[Engine]:
+    load_in_background()
     with (
         scratch_folder(resources.temp_dir) as folder,
         closing(connect(temp_directory=str(folder / "spill"), preserve_insertion_order=False)) as connection,
@@ -128,14 +143,12 @@ def open_engine(resources: Resources, show_sql: ShowSql | None = None) -> Iterat
         # DuckDB reads a container's limits from its cgroup.
         [(offered_memory, cores)] = session.run("SELECT current_setting('memory_limit'), current_setting('threads')")
         memory_bytes = resources.memory_bytes or int(parse_bytes(offered_memory) * _SHARE_OF_OFFERED_MEMORY)
-        threads = resources.threads or cores
-        settings = {"memory_limit": f"'{memory_bytes}B'", "threads": threads, **_SCRATCH_SETTINGS}
-        session.run(
-            "".join(f"SET {name} = {value};\n" for name, value in settings.items())
-            + f"ATTACH {literal(folder / 'scratch.duckdb')} AS scratch "
-            f"(ROW_GROUP_SIZE {_ROW_GROUP_SIZE}, RECOVERY_MODE 'no_wal_writes')"
-        )
+        engine = Engine(session, folder, memory_bytes, resources.threads or cores)
+        engine.configure({"memory_limit": f"{memory_bytes}B", "threads": engine.threads, **_SETTINGS_FOR_SCRATCH})
+        engine.run(f"ATTACH {literal(folder / 'scratch.duckdb')} AS scratch ({_SCRATCH_OPTIONS})")
         try:
-            yield Engine(session, folder, memory_bytes, threads)
+            yield engine
         finally:
-            connection.execute("PRAGMA disable_checkpoint_on_shutdown")
+            # Closing would otherwise write every scratch table to the file that is about to be removed.
+            with suppress(duckdb.Error):
+                connection.execute("PRAGMA disable_checkpoint_on_shutdown")

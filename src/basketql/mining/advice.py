@@ -20,6 +20,8 @@ _RULES_WANTED = 10
 _FEWEST_BASKETS = 10
 # Advice must not take far longer than the run, so a second and deeper look has a budget.
 _MOST_PAIR_OCCURRENCES = 50_000_000
+# Someone who tries the product on a few lines wants to see rules at all.
+_LINES_OF_A_TRIAL = 200
 
 
 @dataclass(frozen=True)
@@ -59,13 +61,10 @@ class Advice:
     def hints(self) -> list[str]:
         if not self.settings.allows_length(2):
             return ["No rules: a rule needs two items. Try --max-length 2."]
-        if self.encoded.lines.used <= self.encoded.basket_count and not self._has_two_items_in_a_basket():
+        _, largest_basket = self.engine.row("limits/largest_basket", baskets=self.encoded.baskets)
+        if largest_basket < 2:
             return ["No rules: no basket holds two items. Does --basket name the order, and not the line?"]
         return [self._cause(), self._suggestion()]
-
-    def _has_two_items_in_a_basket(self) -> bool:
-        (size,) = self.engine.row("limits/largest_basket", baskets=self.encoded.baskets)[1:]
-        return bool(size > 1)
 
     def _cause(self) -> str:
         settings = self.settings
@@ -95,10 +94,10 @@ class Advice:
         if options:
             return f"Try {', or '.join(options)}."
         none = f"No lower threshold was found that gives a rule resting on {_FEWEST_BASKETS} baskets or more."
-        if self.encoded.basket_count * self.settings.min_confidence < 1000:
-            for lower in self._lower_counts(2):
-                if counts := lower.best("support_count", self.is_confident, self.has_lift):
-                    return f"{none} For rules that may be chance, try {self._support_option(int(counts[0]), int(counts[0]))}."
+        for lower in self._lower_counts(1) if self.encoded.lines.used <= _LINES_OF_A_TRIAL else ():
+            if counts := lower.best("support_count", self.is_confident, self.has_lift):
+                most = int(counts[0])
+                return f"{none} For rules that may be chance, try {self._support_option(most, most)}."
         return none
 
     def _lower_counts(self, lowest: int) -> Iterator[_PairRules]:

@@ -1,8 +1,9 @@
 """Turns lines into baskets of small integers. Nothing after this stage reads the source."""
 
 import math
-from dataclasses import dataclass
-from itertools import dropwhile
+from contextlib import suppress
+from itertools import accumulate, dropwhile
+from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import MemoryLimitError
@@ -10,12 +11,10 @@ from basketql.results import LineCounts
 
 # DuckDB cannot spill the lists of a GROUP BY, so baskets are gathered in batches that fit in memory.
 _BYTES_PER_LINE = 50
-_MOST_RETRIES = 3
 _INTEGER_BITS = {"SMALLINT": 15, "INTEGER": 31, "BIGINT": 63, "HUGEINT": 127}
 
 
-@dataclass(frozen=True)
-class Encoded:
+class Encoded(NamedTuple):
     """Every basket and item of the source, whatever the thresholds."""
 
     catalog: Table
@@ -26,8 +25,7 @@ class Encoded:
     lines: LineCounts
 
 
-@dataclass(frozen=True)
-class Frequent:
+class Frequent(NamedTuple):
     """The items that reach `min_count`, and the baskets cut down to them."""
 
     min_count: int
@@ -69,23 +67,16 @@ def _group_baskets(engine: Engine, lines: str, catalog: Table) -> Table:
     line_count, has_blanks = engine.row("encode/lines", catalog=catalog)
     values = {"lines": lines, "catalog": catalog, "has_blanks": has_blanks}
     batches = max(math.ceil(line_count * _BYTES_PER_LINE / engine.memory_bytes), 1)
-    retries = 0
-    while True:
-        baskets = None
-        try:
-            for baskets in engine.create_in_batches("baskets", "encode/baskets", batches, **values):
-                pass
-        except MemoryLimitError:
-            # Many tiny baskets, or long ids, take more room per line than was allowed for.
-            if retries == _MOST_RETRIES:
-                raise
-            if baskets:
-                engine.drop(baskets)
-            retries += 1
-            batches *= 3
-        else:
-            assert baskets
-            return baskets
+
+    def group(batches: int) -> Table:
+        *_, baskets = engine.create_in_batches("baskets", "encode/baskets", batches, **values)
+        return baskets
+
+    # Many tiny baskets, or long ids, take more room per line than was allowed for.
+    for factor in (1, 3, 9):
+        with suppress(MemoryLimitError):
+            return group(batches * factor)
+    return group(batches * 27)
 
 
 def keep_frequent(engine: Engine, encoded: Encoded, min_count: int) -> Frequent:
@@ -104,6 +95,18 @@ def keep_frequent(engine: Engine, encoded: Encoded, min_count: int) -> Frequent:
     statistics = engine.row("encode/statistics", baskets=baskets, items=items)
     baskets = baskets.numbered("basket_no", type_name=integer_type(baskets.rows, "INTEGER"))
     return Frequent(min_count, items, baskets, *statistics)
+
+
+def basket_sizes(engine: Engine, encoded: Encoded) -> dict[int, int]:
+    """For each number of distinct items, from the smallest, how many baskets have it."""
+    return {int(size): int(n) for size, n in engine.rows("profile/basket_sizes", baskets=encoded.baskets)}
+
+
+def percentile(sizes: dict[int, int], share: int) -> int:
+    total = sum(sizes.values())
+    return next(
+        size for size, so_far in zip(sizes, accumulate(sizes.values()), strict=True) if so_far * 100 >= share * total
+    )
 
 
 def integer_type(largest: int, narrowest: str = "SMALLINT") -> str:

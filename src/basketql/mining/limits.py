@@ -27,7 +27,7 @@ class Limits:
         self.has_probed = False
 
     def check_itemsets(self, levels: Sequence[Level], in_next_level: int = 0) -> None:
-        if sum(level.count for level in levels) + in_next_level > self.settings.max_itemsets:
+        if sum(level.rows for level in levels) + in_next_level > self.settings.max_itemsets:
             size = levels[-1].size + bool(in_next_level)
             self._refuse(levels, self._too_many_itemsets(f"they passed it at level {size}"))
 
@@ -36,20 +36,20 @@ class Limits:
         if len(levels) == 1:
             check_basket_sizes(self.engine, self.encoded, self.frequent)
             candidates = min(candidates, self.frequent.pair_occurrences // self.frequent.min_count)
-        found = sum(level.count for level in levels)
+        found = sum(level.rows for level in levels)
         if found > _ITEMSETS_WORTH_A_PROBE or found + candidates > self.settings.max_itemsets:
             self._probe(levels)
 
     def rules_may_pass(self, levels: Sequence[Level]) -> bool:
         """Whether rules must be counted before they are made."""
-        if most_rules({level.size: level.count for level in levels}, self.settings) <= self.settings.max_rules:
+        if most_rules({level.size: level.rows for level in levels}, self.settings) <= self.settings.max_rules:
             return False
         self._probe(levels)
         return True
 
     def check_rules(self, levels: Sequence[Level], rule_count: int) -> None:
         if rule_count > self.settings.max_rules:
-            self._refuse(levels, self._too_many_rules(f"they come from {sum(x.count for x in levels):,} itemsets"))
+            self._refuse(levels, self._too_many_rules(f"they come from {sum(x.rows for x in levels):,} itemsets"))
 
     def _probe(self, levels: Sequence[Level]) -> None:
         if self.has_probed:
@@ -88,6 +88,7 @@ def check_basket_sizes(engine: Engine, encoded: Encoded, frequent: Frequent) -> 
         basket_id, size = engine.row("limits/largest_basket", baskets=encoded.baskets)
         raise LimitError(
             f"A basket may hold {MOST_FREQUENT_ITEMS_IN_BASKET:,} frequent items, and one holds "
-            f'{frequent.largest_basket:,}. Nothing was stored.\nThe largest basket is "{basket_id}", with {size:,} items: '
-            "a guest account or a placeholder id? Leave it out with --max-basket-size 1000 or --where."
+            f'{frequent.largest_basket:,}. Nothing was stored.\nThe largest basket is "{basket_id}", '
+            f"with {size:,} items: a guest account or a placeholder id? "
+            "Leave it out with --max-basket-size 1000 or --where."
         )

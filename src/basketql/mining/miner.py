@@ -1,7 +1,7 @@
 """One run, from encoded baskets to labelled itemsets and rules in scratch tables."""
 
-from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine
 from basketql.engines.sideline import Sideline
@@ -24,8 +24,7 @@ _BEST_RULES = 5
 _ITEMSETS_DESCRIBED_EARLY = 1_000_000
 
 
-@dataclass(frozen=True)
-class Mined:
+class Mined(NamedTuple):
     basket_count: int
     frequent: Frequent
     levels: list[Level]
@@ -35,7 +34,7 @@ class Mined:
 
     @property
     def itemset_count(self) -> int:
-        return sum(level.count for level in self.levels)
+        return sum(level.rows for level in self.levels)
 
     def contents(self) -> dict[str, str]:
         """For each stored table that gets rows, their SELECT."""
@@ -45,22 +44,22 @@ class Mined:
             contents["stored_items"] = f"SELECT item_id, item_key, label AS item FROM {self.frequent.items}"
             contents["stored_itemsets"] = render("describe/itemsets", **described)
             contents["stored_itemset_items"] = render("describe/itemset_items", **described)
-        if self.rules.count:
+        if self.rules.rows:
             contents["stored_rules"] = render("describe/rules", rules=self.rules.parts)
         return contents
 
     def best_rules(self, engine: Engine) -> list[Rule]:
-        if not self.rules.count:
+        if not self.rules.rows:
             return []
         counts = Counts(baskets=str(self.basket_count))
         values = {"bound": LIFT_LOWER_BOUND.sql(counts), "measures": [measure.sql(counts) for measure in MEASURES]}
         # Looking at the top rules is far quicker than grouping them all, and only rarely are they of too few itemsets.
         for most in (100**power for power in count(1)):
             best = engine.rows("describe/best_rules", rules=self.rules.parts, most=most, **values)[:_BEST_RULES]
-            if len(best) == _BEST_RULES or most >= self.rules.count:
+            if len(best) == _BEST_RULES or most >= self.rules.rows:
                 break
         sides = [side for _, *row in best for side in row[:2]]
-        labels = dict(engine.rows("describe/sides", ids=sides, **vars(self.description)))
+        labels = {row[0]: row[1] for row in engine.rows("describe/sides", ids=sides, **vars(self.description))}
         return [Rule(labels[left], labels[right], *measures) for _, left, right, *measures in best]
 
 
@@ -73,9 +72,9 @@ def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress:
 
     levels, postponed = [], []
     with Sideline(engine) as sideline:
-        for level in Search(engine, frequent, settings, plan, limits).levels(progress):
+        for level in Search(engine, frequent, settings, plan, limits).run(progress):
             levels.append(level)
-            if level.first_id + level.count <= _ITEMSETS_DESCRIBED_EARLY:
+            if level.first_id + level.rows <= _ITEMSETS_DESCRIBED_EARLY:
                 sideline.start(description.add, level)
             else:
                 postponed.append(level)
@@ -83,11 +82,13 @@ def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress:
         must_count = limits.rules_may_pass(levels)
     for level in postponed:
         description.add(engine, level)
-    rules = make_rules(engine, levels, description.links, encoded.basket_count, settings, limits if must_count else None)
-    progress(Step("Rules", counted(rules.count, "rule"), done=True))
+    rules = make_rules(
+        engine, levels, description.links, encoded.basket_count, settings, limits if must_count else None
+    )
+    progress(Step("Rules", counted(rules.rows, "rule"), done=True))
 
     hints = []
-    if not rules.count:
+    if not rules.rows:
         from basketql.mining.advice import Advice
 
         progress(Step("Advice", "trying lower thresholds"))

@@ -45,16 +45,17 @@ class Pairs:
             return {"sieve": None}
         is_exact = self.plan.sieve_cells >= math.comb(self.frequent.items.rows, 2)
         rows = self._create("sieve_rows", "sieve_rows", cells=None if is_exact else self.plan.sieve_cells)
-        cell_count = self.plan.sieve_cells + self.frequent.items.rows
-        with self.engine.counting_in_array(cell_count):
-            sieve = self._create("sieve", "sieve", sieve_rows=rows, cell_count=cell_count)
+        with self.engine.counting_in_array(self.plan.sieve_cells + self.frequent.items.rows):
+            sieve = self._create("sieve", "sieve", sieve_rows=rows)
         return {"sieve": sieve, "first_items": self._create("first_items", "first_items", sieve=sieve, sieve_rows=rows)}
 
     def _make_words(self, **sieve: Table | None) -> Table:
         """A slice of the baskets at a time, so that the join's hash table stays in the processor's cache."""
         batches = max(math.ceil(self.frequent.baskets.rows / self.plan.slice_baskets), 1)
         slices = self._create("slices", "slices") if batches > 1 else None
-        *_, words = self.engine.create_in_batches("pair_words", "pairs/words", batches, slices=slices, **sieve, **self.values)
+        *_, words = self.engine.create_in_batches(
+            "pair_words", "pairs/words", batches, slices=slices, **sieve, **self.values
+        )
         return words
 
     def _create(self, name: str, template: str, **values: object) -> Table:

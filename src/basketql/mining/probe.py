@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine
 from basketql.mining.encode import Frequent
@@ -12,8 +12,7 @@ from basketql.settings import Settings
 _MOST_STEPS = 64
 
 
-@dataclass(frozen=True)
-class LongItemset:
+class LongItemset(NamedTuple):
     size: int
     support_count: int
     # Items that alone predict the whole itemset with the minimum confidence, so that any antecedent with one does.

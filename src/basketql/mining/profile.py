@@ -1,9 +1,7 @@
 """Describes encoded baskets, so that thresholds can be chosen before a long run."""
 
-from itertools import accumulate
-
 from basketql.engines.duckdb_engine import Engine
-from basketql.mining.encode import Encoded, keep_frequent
+from basketql.mining.encode import Encoded, basket_sizes, keep_frequent, percentile
 from basketql.mining.limits import MOST_FREQUENT_ITEMS_IN_BASKET
 from basketql.mining.pairs import count_pairs
 from basketql.mining.remedies import large_baskets_remedy
@@ -33,10 +31,9 @@ def profile_baskets(engine: Engine, encoded: Encoded, source: SourceSummary) -> 
 
 
 def _basket_sizes(engine: Engine, encoded: Encoded) -> BasketSizes:
-    sizes = dict(engine.rows("profile/basket_sizes", baskets=encoded.baskets))
-    so_far = dict(zip(sizes, accumulate(sizes.values()), strict=True))
+    sizes = basket_sizes(engine, encoded)
     total = encoded.basket_count
-    median, p90, p99 = (next(size for size in sizes if so_far[size] * 100 >= share * total) for share in (50, 90, 99))
+    median, p90, p99 = (percentile(sizes, share) for share in (50, 90, 99))
     largest_id, largest = engine.row("limits/largest_basket", baskets=encoded.baskets)
     return BasketSizes(
         encoded.lines.used / total, median, p90, p99, largest, largest_id, sizes.get(0, 0) + sizes.get(1, 0)

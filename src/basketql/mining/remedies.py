@@ -5,10 +5,9 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate
 
 from basketql.engines.duckdb_engine import Engine
-from basketql.mining.encode import Encoded
+from basketql.mining.encode import Encoded, basket_sizes, percentile
 from basketql.mining.level import Level
 from basketql.settings import Settings, count_for_support
 from basketql.wording import counted, percent, plain, round_numbers
@@ -85,9 +84,9 @@ def _itemsets_at_most(engine: Engine, levels: Sequence[Level], min_count: int, s
 
 def large_baskets_remedy(engine: Engine, encoded: Encoded, min_count: int) -> str | None:
     """Names the few baskets that hold most of the combinations, if there are such."""
-    sizes = dict(engine.rows("profile/basket_sizes", baskets=encoded.baskets))
+    sizes = basket_sizes(engine, encoded)
     total = encoded.basket_count
-    median = next(size for size, so_far in zip(sizes, accumulate(sizes.values()), strict=True) if 2 * so_far >= total)
+    median = percentile(sizes, 50)
     few = max(total / 20, min(2 * min_count, total / 3))
     for limit in map(int, round_numbers(1)):
         large = {size: baskets for size, baskets in sizes.items() if size > limit}
@@ -97,9 +96,9 @@ def large_baskets_remedy(engine: Engine, encoded: Encoded, min_count: int) -> st
         return None
     basket_id, size = engine.row("limits/largest_basket", baskets=encoded.baskets)
     return (
-        f"A few large baskets are the likely cause: {counted(sum(large.values()), 'basket')} of more than {limit} items "
-        f"make {percent(_triples(large) / _triples(sizes))} of all combinations of three items. The largest is "
-        f'"{basket_id}", with {size:,}. Leave them out with --max-basket-size {limit}.'
+        f"A few large baskets are the likely cause: {counted(sum(large.values()), 'basket')} of more than "
+        f"{limit} items make {percent(_triples(large) / _triples(sizes))} of all combinations of three items. "
+        f'The largest is "{basket_id}", with {size:,}. Leave them out with --max-basket-size {limit}.'
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.measures import CONFIDENCE, LIFT, Counts
@@ -13,12 +13,11 @@ from basketql.settings import Settings
 from basketql.templates import render
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     """`parts` are SELECTs with the same columns, one for each size of the side that was grown."""
 
     parts: list[str]
-    count: int
+    rows: int
 
 
 def thresholds(settings: Settings, basket_count: int) -> tuple[str, str]:
@@ -98,7 +97,7 @@ def _grows_antecedent(levels: Sequence[Level], settings: Settings) -> bool:
 
     def splits(most_grown: int | None) -> int:
         return sum(
-            level.count * math.comb(level.size, grown)
+            level.rows * math.comb(level.size, grown)
             for level in levels
             for grown in range(1, min(level.size - 1, most_grown or level.size) + 1)
         )

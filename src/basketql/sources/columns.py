@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import duckdb
 
@@ -25,8 +25,7 @@ USUAL_NAMES = {
 _NATIVE_TYPES = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UUID"}
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     sql: str
     basket: str
     item: str

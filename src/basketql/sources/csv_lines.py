@@ -73,7 +73,8 @@ def _with_one_spelling(engine: Engine, lines: str) -> str:
     respellings = engine.create("respellings", "sources/respellings", lines=lines)
     if not respellings.rows:
         return lines
-    return f"(SELECT basket_id, coalesce(commonest, item::VARCHAR) AS item FROM {lines} LEFT JOIN {respellings} USING (item))"
+    item = "coalesce(commonest, item::VARCHAR)"
+    return f"(SELECT basket_id, {item} AS item FROM {lines} LEFT JOIN {respellings} USING (item))"
 
 
 def _bad_line(file: Path, error: duckdb.Error) -> InputError:

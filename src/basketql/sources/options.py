@@ -1,6 +1,7 @@
 """Which lines to read, and what was read."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from basketql.errors import InputError
 
@@ -21,8 +22,7 @@ class SourceOptions:
                 raise InputError(f"--{name} must be text that is not empty, not {value!r}.")
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(NamedTuple):
     """`relation` has the columns basket_id and item. The rest says, for people, where they come from."""
 
     relation: str

@@ -1,6 +1,6 @@
 """The queries behind the listings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ from basketql.store.revisions import known_revisions
 from basketql.store.store import Store
 from basketql.store.tables import runs, stored_items, stored_itemset_items
 
-Query = sa.Select[Any]
+Query = sa.Select[*tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,8 @@ class Reader:
             matches = [row for row in items if row[1] == name] or [row for row in items if row[2] == name]
             if not matches:
                 raise InputError(
-                    f'Run {run.run_id} has no item "{name}". It is in fewer than {run.min_count:,} baskets, or is spelled '
-                    f"another way.{did_you_mean(name, (row[2] for row in items))}"
+                    f'Run {run.run_id} has no item "{name}". It is in fewer than {run.min_count:,} baskets, '
+                    f"or is spelled another way.{did_you_mean(name, (row[2] for row in items))}"
                 )
             if len(matches) > 1:
                 raise InputError(
@@ -121,7 +121,7 @@ class Reader:
         where: str | None,
         order: list[str],
         limit: int | None,
-        lists: dict[str, Callable[[sa.FromClause], views.Column]],
+        lists: Mapping[str, Callable[[sa.FromClause], views.Column]],
     ) -> Listing:
         order = list(dict.fromkeys([_sort_column(view, order[0]), *order[1:]]))
 

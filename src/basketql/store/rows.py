@@ -65,7 +65,7 @@ class Rows:
         return self._fetch(self._rows(lists), lambda result: result.df())
 
     def to_polars(self, lists: bool = True) -> "polars.DataFrame":
-        return self._fetch(self._rows(lists), lambda result: result.pl())
+        return self._fetch(self._rows(lists), lambda result: result.pl())  # type: ignore[attr-defined]
 
     def write(self, output: FilePath | BinaryIO, format: str | None = None, raw: bool = False) -> None:
         """Write CSV, JSON or Parquet to a stream or a file, whose name gives the format by default."""

@@ -14,7 +14,7 @@ RunValues = Mapping[str, str | int | float]
 
 def save_run(engine: Engine, db: Location, schema: str, run: RunValues, contents: Mapping[str, str]) -> int:
     """Store a row of `runs` and, for each table in `contents`, the rows of its SELECT. Returns the run's id."""
-    engine.prepare_to_write_files()
+    engine.prepare_to_save()
     with open_store(db, schema, engine.session, write=True) as store:
         if store.database.is_borrowed:
             contents = {table: _through_file(engine, engine.folder / table, sql) for table, sql in contents.items()}

@@ -5,8 +5,8 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 
@@ -40,8 +40,7 @@ def resolve_db(db: Location | None) -> Location:
     return db
 
 
-@dataclass(frozen=True)
-class Store:
+class Store(NamedTuple):
     database: Database
     schema_name: str
 

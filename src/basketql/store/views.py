@@ -9,6 +9,7 @@ from basketql.measures import MEASURES, SUPPORT, Counts, Measure
 from basketql.store.tables import runs, stored_items, stored_itemset_items, stored_itemsets, stored_rules
 
 Column = sa.ColumnElement[Any]
+Query = sa.Select[*tuple[Any, ...]] | sa.CompoundSelect[*tuple[Any, ...]]
 # A rule's id is made of its sides' ids, so it takes no room and is the same whenever the run is repeated.
 RULE_ID_FACTOR = 100_000_000
 _RULE_ID = "The rule within its run: the antecedent's itemset_id times 100,000,000, plus the consequent's."
@@ -19,14 +20,14 @@ class View:
     """`table` has the view's name, columns and comments. `query` defines it."""
 
     table: sa.Table
-    query: sa.Select[Any] | sa.CompoundSelect[Any]
+    query: Query
 
 
 metadata = sa.MetaData()
 VIEWS: list[View] = []
 
 
-def _view(name: str, comment: str, query: sa.Select[Any] | sa.CompoundSelect[Any], **comments: str) -> sa.Table:
+def _view(name: str, comment: str, query: Query, **comments: str) -> sa.Table:
     """A column that is passed on as it is keeps its comment."""
     first = query.selects[0] if isinstance(query, sa.CompoundSelect) else query
     columns = [

@@ -1,0 +1,34 @@
+"""The Jinja environment for sql/."""
+
+import sys
+from contextlib import suppress
+from importlib.util import cache_from_source
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
+
+from basketql.quoting import identifier, literal
+
+
+class BesidePythonBytecode(FileSystemBytecodeCache):
+    """Keeps compiled templates where and when Python keeps compiled modules: compiling costs more than a small run."""
+
+    def __init__(self) -> None:
+        super().__init__(str(Path(cache_from_source(__file__)).parent))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        if not sys.dont_write_bytecode:
+            with suppress(OSError):
+                super().dump_bytecode(bucket)
+
+
+environment = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "sql"),
+    bytecode_cache=BesidePythonBytecode(),
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+environment.filters.update(identifier=identifier, literal=literal)
