@@ -54,7 +54,9 @@ def test_any_options_equal_the_naive_miner(baskets, chosen):
 @pytest.mark.parametrize(("slice_baskets", "batch_candidates"), [(1_000, 1_000), (7, 15)])
 @settings(max_examples=12)
 @given(repeated_baskets, st.sampled_from(BLOCK_WORDS), st.integers(1, 4))
-def test_every_plan_equals_the_naive_miner(monkeypatch, sieve_cells, slice_baskets, batch_candidates, baskets, words, count):
+def test_every_plan_equals_the_naive_miner(
+    monkeypatch, sieve_cells, slice_baskets, batch_candidates, baskets, words, count
+):
     force(monkeypatch, sieve_cells, words, slice_baskets, batch_candidates)
     assert_equal_to_naive(baskets, min_count=count, min_confidence=0.6)
 
@@ -82,7 +84,9 @@ def test_bitmaps_of_many_blocks_equal_the_naive_miner(monkeypatch, sieve_cells, 
 def test_sparse_baskets_of_many_items_equal_the_naive_miner():
     chance = random.Random(1)
     items = [str(number) for number in range(400)]
-    baskets = [chance.choices(items, [1 / rank for rank in range(1, 401)], k=chance.randint(1, 8)) for _ in range(3_000)]
+    baskets = [
+        chance.choices(items, [1 / rank for rank in range(1, 401)], k=chance.randint(1, 8)) for _ in range(3_000)
+    ]
     assert_equal_to_naive(baskets, min_count=4, min_confidence=0.3)
 
 

@@ -16,7 +16,8 @@ def mine_counts(total, left, right, both):
     db = duckdb.connect()
     db.execute(f"""
         CREATE TABLE lines AS
-        SELECT i AS basket_id, unnest([if(i < {left}, 'L', NULL), if(i - {left - both} BETWEEN 0 AND {right - 1}, 'R', NULL)]) AS item
+        SELECT i AS basket_id,
+               unnest([if(i < {left}, 'L', NULL), if(i - {left - both} BETWEEN 0 AND {right - 1}, 'R', NULL)]) AS item
         FROM range({total}) AS t(i)""")
     return Result(basketql.mine(table="lines", db=db, min_count=1, min_confidence=0), db)
 
@@ -30,10 +31,20 @@ def test_diapers_and_beer_read_as_in_the_textbook():
 
 @pytest.mark.parametrize(
     ("antecedent", "consequent", "support", "confidence"),
-    [(["Windeln"], ["Bier"], 3 / 5, 3 / 4), (["Brot"], ["Milch"], 3 / 5, 1), (["Brot", "Windeln"], ["Käse"], 1 / 5, 1 / 2)],
+    [
+        (["Windeln"], ["Bier"], 3 / 5, 3 / 4),
+        (["Brot"], ["Milch"], 3 / 5, 1),
+        (["Brot", "Windeln"], ["Käse"], 1 / 5, 1 / 2),
+    ],
 )
 def test_five_baskets_of_the_textbook(antecedent, consequent, support, confidence):
-    baskets = ["Windeln Bier", "Windeln Milch Brot Käse", "Bier Milch Brot Butter", "Windeln Bier Milch Brot", "Windeln Milch Bier Butter"]
+    baskets = [
+        "Windeln Bier",
+        "Windeln Milch Brot Käse",
+        "Bier Milch Brot Butter",
+        "Windeln Bier Milch Brot",
+        "Windeln Milch Bier Butter",
+    ]
     rule = mine([basket.split() for basket in baskets]).rule(antecedent, consequent)
     assert (rule["support"], rule["confidence"]) == (support, confidence)
 
@@ -43,7 +54,10 @@ def test_lift_grows_with_baskets_that_hold_neither_side(total, lift, neither):
     result = mine_counts(total, left=6_000, right=7_500, both=4_000)
     rule = result.rule("L", "R")
     assert (rule["confidence"], result.rule("R", "L")["confidence"], rule["lift"]) == (2 / 3, 8 / 15, lift)
-    assert result.summary.basket_count - rule["antecedent_count"] - rule["consequent_count"] + rule["support_count"] == neither
+    assert (
+        result.summary.basket_count - rule["antecedent_count"] - rule["consequent_count"] + rule["support_count"]
+        == neither
+    )
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,9 @@ def test_chess_at_a_low_count_is_refused(public_data):
         mine_basket_per_row(public_data / "fimi/chess.dat.gz", min_count=100)
 
 
-@pytest.mark.parametrize(("name", "baskets", "items"), [("BreadBasket_DMS", 9_531, 95), ("GoodsOrder_utf8", 9_835, 169)])
+@pytest.mark.parametrize(
+    ("name", "baskets", "items"), [("BreadBasket_DMS", 9_531, 95), ("GoodsOrder_utf8", 9_835, 169)]
+)
 def test_order_lines_as_people_have_them(public_data, name, baskets, items):
     summary = basketql.mine(public_data / f"wild/{name}.csv")
     assert (summary.basket_count, summary.item_count) == (baskets, items)
@@ -83,7 +85,14 @@ def test_order_lines_as_people_have_them(public_data, name, baskets, items):
 
 @pytest.mark.parametrize(
     "name",
-    ["Groceries_dataset", "GoodsOrder_gbk", "Market_Basket_Optimisation", "retail_dataset", "GroceryStoreDataSet", "Cosmetics"],
+    [
+        "Groceries_dataset",
+        "GoodsOrder_gbk",
+        "Market_Basket_Optimisation",
+        "retail_dataset",
+        "GroceryStoreDataSet",
+        "Cosmetics",
+    ],
 )
 def test_other_layouts_are_not_mined_as_order_lines(public_data, name):
     with pytest.raises(basketql.InputError):

@@ -15,7 +15,7 @@ def upgrade(schema: str) -> None:
         return op.create_table(table, *columns, schema=schema)
 
     create(
-        "runs",
+        "stored_runs",
         run_id=sa.Integer,
         run_uuid=sa.Text,
         name=sa.Text,

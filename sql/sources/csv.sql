@@ -13,6 +13,7 @@ FROM (
     FROM read_csv(
         {{ file }}, auto_detect = false, header = false, skip = {{ layout.skipped_lines }},
         delim = {{ layout.separator | literal }}, quote = '"', escape = '"', hive_partitioning = false,
+        store_rejects = true,
         columns = { {% for name in layout.columns %}{{ name | literal }}: 'VARCHAR'{{ ", " if not loop.last }}{% endfor %} }
     )
 )

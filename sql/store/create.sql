@@ -3,7 +3,7 @@ CREATE TABLE {{schema}}.alembic_version (
     version_num VARCHAR(32) NOT NULL
 );
 -- Running upgrade  -> 0001
-CREATE TABLE {{schema}}.runs (
+CREATE TABLE {{schema}}.stored_runs (
     run_id INTEGER NOT NULL,
     run_uuid TEXT NOT NULL,
     name TEXT NOT NULL,
@@ -48,43 +48,36 @@ CREATE TABLE {{schema}}.stored_rules (
     support_count BIGINT NOT NULL
 );
 INSERT INTO {{schema}}.alembic_version (version_num) VALUES ('0001');
+CREATE VIEW {{schema}}.runs AS
+SELECT stored_runs.run_id, stored_runs.run_uuid, stored_runs.name, stored_runs.finished_at, stored_runs.source, stored_runs.basket_count, stored_runs.item_count, stored_runs.min_count, stored_runs.min_confidence, stored_runs.itemset_count, stored_runs.rule_count, stored_runs.settings, stored_runs.line_counts
+FROM stored_runs;
 CREATE VIEW {{schema}}.itemsets AS
-SELECT stored_itemsets.run_id, stored_itemsets.itemset_id, stored_itemsets.items, stored_itemsets.size, stored_itemsets.support_count, CAST(stored_itemsets.support_count AS DOUBLE PRECISION) / CAST(runs.basket_count AS DOUBLE PRECISION) AS support
-FROM stored_itemsets JOIN runs ON runs.run_id = stored_itemsets.run_id;
+SELECT stored_itemsets.run_id, stored_itemsets.itemset_id, stored_itemsets.items, stored_itemsets.size, stored_itemsets.support_count, CAST(stored_itemsets.support_count AS DOUBLE PRECISION) / CAST(stored_runs.basket_count AS DOUBLE PRECISION) AS support
+FROM stored_itemsets JOIN stored_runs ON stored_runs.run_id = stored_itemsets.run_id;
 CREATE VIEW {{schema}}.itemset_items AS
 SELECT stored_itemset_items.run_id, stored_itemset_items.itemset_id, stored_items.item_key, stored_items.item
 FROM stored_itemset_items JOIN stored_items ON stored_itemset_items.run_id = stored_items.run_id AND stored_itemset_items.item_id = stored_items.item_id;
 CREATE VIEW {{schema}}.rules AS
-SELECT stored_rules.run_id, CAST(stored_rules.antecedent_id AS BIGINT) * 100000000 + stored_rules.consequent_id AS rule_id, lower(concat(lpad(to_hex(a.fingerprint), 16, '0'), lpad(to_hex(c.fingerprint), 16, '0'))) AS rule_key, a.items AS antecedent, c.items AS consequent, a.size AS antecedent_size, c.size AS consequent_size, stored_rules.support_count, a.support_count AS antecedent_count, c.support_count AS consequent_count, CAST(stored_rules.support_count AS DOUBLE PRECISION) / CAST(runs.basket_count AS DOUBLE PRECISION) AS support, CAST(stored_rules.support_count AS DOUBLE PRECISION) / CAST(a.support_count AS DOUBLE PRECISION) AS confidence, (CAST(stored_rules.support_count AS DOUBLE PRECISION) * CAST(runs.basket_count AS DOUBLE PRECISION)) / (CAST(a.support_count AS DOUBLE PRECISION) * CAST(c.support_count AS DOUBLE PRECISION)) AS lift
-FROM stored_rules JOIN stored_itemsets AS a ON stored_rules.run_id = a.run_id AND stored_rules.antecedent_id = a.itemset_id JOIN stored_itemsets AS c ON stored_rules.run_id = c.run_id AND stored_rules.consequent_id = c.itemset_id JOIN runs ON runs.run_id = stored_rules.run_id;
+SELECT stored_rules.run_id, CAST(stored_rules.antecedent_id AS BIGINT) * 100000000 + stored_rules.consequent_id AS rule_id, lower(concat(lpad(to_hex(a.fingerprint), 16, '0'), lpad(to_hex(c.fingerprint), 16, '0'))) AS rule_key, a.items AS antecedent, c.items AS consequent, a.size AS antecedent_size, c.size AS consequent_size, stored_rules.support_count, a.support_count AS antecedent_count, c.support_count AS consequent_count, CAST(stored_rules.support_count AS DOUBLE PRECISION) / CAST(stored_runs.basket_count AS DOUBLE PRECISION) AS support, CAST(stored_rules.support_count AS DOUBLE PRECISION) / CAST(a.support_count AS DOUBLE PRECISION) AS confidence, (CAST(stored_rules.support_count AS DOUBLE PRECISION) * CAST(stored_runs.basket_count AS DOUBLE PRECISION)) / (CAST(a.support_count AS DOUBLE PRECISION) * CAST(c.support_count AS DOUBLE PRECISION)) AS lift
+FROM stored_rules JOIN stored_itemsets AS a ON stored_rules.run_id = a.run_id AND stored_rules.antecedent_id = a.itemset_id JOIN stored_itemsets AS c ON stored_rules.run_id = c.run_id AND stored_rules.consequent_id = c.itemset_id JOIN stored_runs ON stored_runs.run_id = stored_rules.run_id;
 CREATE VIEW {{schema}}.rule_items AS
 SELECT stored_rules.run_id, CAST(stored_rules.antecedent_id AS BIGINT) * 100000000 + stored_rules.consequent_id AS rule_id, 'antecedent' AS side, itemset_items.item_key, itemset_items.item
-FROM stored_rules JOIN itemset_items ON stored_rules.run_id = itemset_items.run_id AND stored_rules.antecedent_id = itemset_items.itemset_id UNION ALL SELECT stored_rules.run_id, CAST(stored_rules.antecedent_id AS BIGINT) * 100000000 + stored_rules.consequent_id AS rule_id, 'consequent' AS side, itemset_items.item_key, itemset_items.item
-FROM stored_rules JOIN itemset_items ON stored_rules.run_id = itemset_items.run_id AND stored_rules.consequent_id = itemset_items.itemset_id;
+FROM stored_rules JOIN (SELECT stored_itemset_items.run_id AS run_id, stored_itemset_items.itemset_id AS itemset_id, stored_items.item_key AS item_key, stored_items.item AS item
+FROM stored_itemset_items JOIN stored_items ON stored_itemset_items.run_id = stored_items.run_id AND stored_itemset_items.item_id = stored_items.item_id) AS itemset_items ON stored_rules.run_id = itemset_items.run_id AND stored_rules.antecedent_id = itemset_items.itemset_id UNION ALL SELECT stored_rules.run_id, CAST(stored_rules.antecedent_id AS BIGINT) * 100000000 + stored_rules.consequent_id AS rule_id, 'consequent' AS side, itemset_items.item_key, itemset_items.item
+FROM stored_rules JOIN (SELECT stored_itemset_items.run_id AS run_id, stored_itemset_items.itemset_id AS itemset_id, stored_items.item_key AS item_key, stored_items.item AS item
+FROM stored_itemset_items JOIN stored_items ON stored_itemset_items.run_id = stored_items.run_id AND stored_itemset_items.item_id = stored_items.item_id) AS itemset_items ON stored_rules.run_id = itemset_items.run_id AND stored_rules.consequent_id = itemset_items.itemset_id;
 CREATE VIEW {{schema}}.latest_itemsets AS
 SELECT newest.name, itemsets.run_id, itemsets.itemset_id, itemsets.items, itemsets.size, itemsets.support_count, itemsets.support
-FROM itemsets JOIN (SELECT runs.name AS name, max(runs.run_id) AS run_id
-FROM runs GROUP BY runs.name) AS newest ON itemsets.run_id = newest.run_id;
+FROM (SELECT stored_itemsets.run_id AS run_id, stored_itemsets.itemset_id AS itemset_id, stored_itemsets.items AS items, stored_itemsets.size AS size, stored_itemsets.support_count AS support_count, CAST(stored_itemsets.support_count AS DOUBLE PRECISION) / CAST(stored_runs.basket_count AS DOUBLE PRECISION) AS support
+FROM stored_itemsets JOIN stored_runs ON stored_runs.run_id = stored_itemsets.run_id) AS itemsets JOIN (SELECT stored_runs.name AS name, max(stored_runs.run_id) AS run_id
+FROM stored_runs GROUP BY stored_runs.name) AS newest ON itemsets.run_id = newest.run_id;
 CREATE VIEW {{schema}}.latest_rules AS
 SELECT newest.name, rules.run_id, rules.rule_id, rules.rule_key, rules.antecedent, rules.consequent, rules.antecedent_size, rules.consequent_size, rules.support_count, rules.antecedent_count, rules.consequent_count, rules.support, rules.confidence, rules.lift
-FROM rules JOIN (SELECT runs.name AS name, max(runs.run_id) AS run_id
-FROM runs GROUP BY runs.name) AS newest ON rules.run_id = newest.run_id;
+FROM (SELECT stored_rules.run_id AS run_id, CAST(stored_rules.antecedent_id AS BIGINT) * 100000000 + stored_rules.consequent_id AS rule_id, lower(concat(lpad(to_hex(a.fingerprint), 16, '0'), lpad(to_hex(c.fingerprint), 16, '0'))) AS rule_key, a.items AS antecedent, c.items AS consequent, a.size AS antecedent_size, c.size AS consequent_size, stored_rules.support_count AS support_count, a.support_count AS antecedent_count, c.support_count AS consequent_count, CAST(stored_rules.support_count AS DOUBLE PRECISION) / CAST(stored_runs.basket_count AS DOUBLE PRECISION) AS support, CAST(stored_rules.support_count AS DOUBLE PRECISION) / CAST(a.support_count AS DOUBLE PRECISION) AS confidence, (CAST(stored_rules.support_count AS DOUBLE PRECISION) * CAST(stored_runs.basket_count AS DOUBLE PRECISION)) / (CAST(a.support_count AS DOUBLE PRECISION) * CAST(c.support_count AS DOUBLE PRECISION)) AS lift
+FROM stored_rules JOIN stored_itemsets AS a ON stored_rules.run_id = a.run_id AND stored_rules.antecedent_id = a.itemset_id JOIN stored_itemsets AS c ON stored_rules.run_id = c.run_id AND stored_rules.consequent_id = c.itemset_id JOIN stored_runs ON stored_runs.run_id = stored_rules.run_id) AS rules JOIN (SELECT stored_runs.name AS name, max(stored_runs.run_id) AS run_id
+FROM stored_runs GROUP BY stored_runs.name) AS newest ON rules.run_id = newest.run_id;
 COMMENT ON TABLE {{schema}}.run_counter IS 'One row. Keeps a deleted run''s number from being used again.';
 COMMENT ON COLUMN {{schema}}.run_counter."last_run_id" IS 'The highest run_id that has been given out.';
-COMMENT ON TABLE {{schema}}.runs IS 'One row per finished run.';
-COMMENT ON COLUMN {{schema}}.runs."run_id" IS 'The run. A store never reuses a number.';
-COMMENT ON COLUMN {{schema}}.runs."run_uuid" IS 'Identifies the run across stores.';
-COMMENT ON COLUMN {{schema}}.runs."name" IS 'The job''s name. The latest_ views show the newest run of each name.';
-COMMENT ON COLUMN {{schema}}.runs."finished_at" IS 'When the run was saved, in UTC.';
-COMMENT ON COLUMN {{schema}}.runs."source" IS 'Where the lines came from.';
-COMMENT ON COLUMN {{schema}}.runs."basket_count" IS 'The number of baskets, N.';
-COMMENT ON COLUMN {{schema}}.runs."item_count" IS 'Distinct items in the baskets, frequent or not.';
-COMMENT ON COLUMN {{schema}}.runs."min_count" IS 'The fewest baskets that a stored itemset is in.';
-COMMENT ON COLUMN {{schema}}.runs."min_confidence" IS 'The lowest confidence that a stored rule may have.';
-COMMENT ON COLUMN {{schema}}.runs."itemset_count" IS 'The number of frequent itemsets.';
-COMMENT ON COLUMN {{schema}}.runs."rule_count" IS 'The number of rules.';
-COMMENT ON COLUMN {{schema}}.runs."settings" IS 'The run''s options, as JSON.';
-COMMENT ON COLUMN {{schema}}.runs."line_counts" IS 'How many lines were read, used, repeated and left out, as JSON.';
 COMMENT ON TABLE {{schema}}.stored_items IS 'One row per frequent item.';
 COMMENT ON COLUMN {{schema}}.stored_items."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_items."item_id" IS 'The item within its run.';
@@ -106,6 +99,34 @@ COMMENT ON COLUMN {{schema}}.stored_rules."run_id" IS 'The run. A store never re
 COMMENT ON COLUMN {{schema}}.stored_rules."antecedent_id" IS 'The itemset_id of the antecedent.';
 COMMENT ON COLUMN {{schema}}.stored_rules."consequent_id" IS 'The itemset_id of the consequent.';
 COMMENT ON COLUMN {{schema}}.stored_rules."support_count" IS 'Baskets that hold both sides.';
+COMMENT ON TABLE {{schema}}.stored_runs IS 'One row per finished run.';
+COMMENT ON COLUMN {{schema}}.stored_runs."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.stored_runs."run_uuid" IS 'Identifies the run across stores.';
+COMMENT ON COLUMN {{schema}}.stored_runs."name" IS 'The job''s name. The latest_ views show the newest run of each name.';
+COMMENT ON COLUMN {{schema}}.stored_runs."finished_at" IS 'When the run was saved, in UTC.';
+COMMENT ON COLUMN {{schema}}.stored_runs."source" IS 'Where the lines came from.';
+COMMENT ON COLUMN {{schema}}.stored_runs."basket_count" IS 'The number of baskets, N.';
+COMMENT ON COLUMN {{schema}}.stored_runs."item_count" IS 'Distinct items in the baskets, frequent or not.';
+COMMENT ON COLUMN {{schema}}.stored_runs."min_count" IS 'The fewest baskets that a stored itemset is in.';
+COMMENT ON COLUMN {{schema}}.stored_runs."min_confidence" IS 'The lowest confidence that a stored rule may have.';
+COMMENT ON COLUMN {{schema}}.stored_runs."itemset_count" IS 'The number of frequent itemsets.';
+COMMENT ON COLUMN {{schema}}.stored_runs."rule_count" IS 'The number of rules.';
+COMMENT ON COLUMN {{schema}}.stored_runs."settings" IS 'The run''s options, as JSON.';
+COMMENT ON COLUMN {{schema}}.stored_runs."line_counts" IS 'How many lines were read, used, repeated and left out, as JSON.';
+COMMENT ON VIEW {{schema}}.runs IS 'One row per finished run.';
+COMMENT ON COLUMN {{schema}}.runs."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.runs."run_uuid" IS 'Identifies the run across stores.';
+COMMENT ON COLUMN {{schema}}.runs."name" IS 'The job''s name. The latest_ views show the newest run of each name.';
+COMMENT ON COLUMN {{schema}}.runs."finished_at" IS 'When the run was saved, in UTC.';
+COMMENT ON COLUMN {{schema}}.runs."source" IS 'Where the lines came from.';
+COMMENT ON COLUMN {{schema}}.runs."basket_count" IS 'The number of baskets, N.';
+COMMENT ON COLUMN {{schema}}.runs."item_count" IS 'Distinct items in the baskets, frequent or not.';
+COMMENT ON COLUMN {{schema}}.runs."min_count" IS 'The fewest baskets that a stored itemset is in.';
+COMMENT ON COLUMN {{schema}}.runs."min_confidence" IS 'The lowest confidence that a stored rule may have.';
+COMMENT ON COLUMN {{schema}}.runs."itemset_count" IS 'The number of frequent itemsets.';
+COMMENT ON COLUMN {{schema}}.runs."rule_count" IS 'The number of rules.';
+COMMENT ON COLUMN {{schema}}.runs."settings" IS 'The run''s options, as JSON.';
+COMMENT ON COLUMN {{schema}}.runs."line_counts" IS 'How many lines were read, used, repeated and left out, as JSON.';
 COMMENT ON VIEW {{schema}}.itemsets IS 'One row per frequent itemset.';
 COMMENT ON COLUMN {{schema}}.itemsets."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.itemsets."itemset_id" IS 'The itemset within its run.';

@@ -1,2 +1,2 @@
-INSERT INTO {{ schema }}.runs ({{ run | join(", ") }})
+INSERT INTO {{ schema }}.stored_runs ({{ run | join(", ") }})
 VALUES ({{ run.values() | map("literal") | join(", ") }})

@@ -35,10 +35,9 @@ LIFT = Measure(
 )
 MEASURES = (SUPPORT, CONFIDENCE, LIFT)
 
-# Ranks a summary's best rules. Wilson's interval at z = 2 has z * z = 4 and z * z / 2 = 2.
+# Ranks a summary's best rules. The normal interval is cautious where it matters: it is 0 below four baskets.
 LIFT_LOWER_BOUND = Measure(
     "lift_lower_bound",
-    "({both} + 2 - 2 * sqrt({both} * ({antecedent} - {both}) / {antecedent} + 1))"
-    " / ({antecedent} + 4) * {baskets} / {consequent}",
-    "Lift with the confidence at the low end of its 95% Wilson interval.",
+    "greatest({both} - 1.96 * sqrt({both} * (1 - {both} / {baskets})), 0) * {baskets} / ({antecedent} * {consequent})",
+    "Lift with the count of both sides at the low end of its 95% interval.",
 )

@@ -1,7 +1,7 @@
 """A DuckDB connection whose statements can be shown and interrupted."""
 
 from collections.abc import Callable
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import Any, TypeVar
 
 import duckdb
@@ -31,33 +31,35 @@ class Session:
         self.show_sql = show_sql
 
     def run(self, sql: str) -> list[Row]:
-        return self.fetch(sql, lambda result: result.fetchall())
+        return self.fetch(sql, lambda connection: connection.execute(sql).fetchall())
 
     def fetch(self, sql: str, take: Callable[[duckdb.DuckDBPyConnection], Result]) -> Result:
-        """Run `sql` on a thread of its own: Python handles a signal only while this one is outside DuckDB."""
+        """Let `take` run `sql` on a thread of its own: Python handles a signal only while this one is not in DuckDB."""
         if self.show_sql:
             self.show_sql(sql)
         results: list[Result] = []
         errors: list[BaseException] = []
-        done = Event()
+        done, abandoned, in_use = Event(), Event(), Lock()
 
         def work() -> None:
-            try:
-                results.append(take(self.connection.execute(sql)))
-            except BaseException as error:
-                errors.append(error)
-            finally:
-                done.set()
+            with in_use:
+                try:
+                    if not abandoned.is_set():
+                        results.append(take(self.connection))
+                except BaseException as error:
+                    errors.append(error)
+            done.set()
 
-        worker = Thread(target=work, daemon=True)
         try:
-            worker.start()
+            Thread(target=work, daemon=True).start()
             while not done.wait(_SECONDS_BETWEEN_CHECKS):
                 pass
         except BaseException:
-            # One interrupt is lost if it comes before the statement has started.
-            while worker.is_alive() and not done.wait(0.01):
+            abandoned.set()
+            # One interrupt is lost if it comes just before the statement starts.
+            while not in_use.acquire(timeout=0.01):
                 self.connection.interrupt()
+            in_use.release()
             raise
         if errors:
             raise errors[0]

@@ -4,10 +4,12 @@ import csv
 import gzip
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from basketql.errors import InputError
 
@@ -33,7 +35,8 @@ class _Row(NamedTuple):
 
 
 def find_layout(file: Path) -> Layout:
-    head = _read_head(file)
+    with open_text(file) as text:
+        head = list(islice(text, _HEAD_LINES))
     candidates = {separator: _split(head, separator) for separator in _SEPARATORS}
     separator = max(candidates, key=lambda separator: _fit(candidates[separator]))
     rows = candidates[separator]
@@ -55,11 +58,12 @@ def find_layout(file: Path) -> Layout:
     return Layout(separator, _column_names(header.cells), header.last_line)
 
 
-def _read_head(file: Path) -> list[str]:
+@contextmanager
+def open_text(file: Path) -> Iterator[IO[str]]:
     opener = gzip.open if file.suffix.lower() == ".gz" else open
     try:
-        with opener(file, "rt", encoding="utf-8-sig", newline="") as text:
-            return list(islice(text, _HEAD_LINES))
+        with opener(file, "rt", encoding="utf-8-sig") as text:
+            yield text
     except UnicodeDecodeError as error:
         raise InputError(f"{file} is not UTF-8 text ({error.reason}). Save it as CSV UTF-8.") from error
     except (OSError, EOFError) as error:

@@ -1,19 +1,25 @@
 """Lines from CSV files. Ids and items are read as text, so that 007 is not 7."""
 
-import re
+import shutil
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import duckdb
 
 from basketql.engines.duckdb_engine import Engine, Table
-from basketql.engines.session import cause
 from basketql.errors import InputError
 from basketql.quoting import identifier
 from basketql.sources.columns import Selection, choose_columns, reading
-from basketql.sources.csv_layout import find_layout
+from basketql.sources.csv_layout import Layout, find_layout, open_text
 from basketql.sources.files import file_list, select_from_file
 from basketql.sources.options import Lines, SourceOptions
+
+_FAULTS = {
+    "MISSING COLUMNS": "has fewer cells than the {columns} columns of the header",
+    "TOO MANY COLUMNS": "has more cells than the {columns} columns of the header",
+    "UNQUOTED VALUE": "has a quote that is not closed, or text after a closing quote",
+    "INVALID ENCODING": "is not UTF-8 text. Save the file as CSV UTF-8",
+}
 
 
 def csv_lines(engine: Engine, files: Sequence[Path], options: SourceOptions, description: str) -> Lines:
@@ -28,15 +34,7 @@ def csv_lines(engine: Engine, files: Sequence[Path], options: SourceOptions, des
     wanted = columns if has_sql else named
     cells = None
     for file, layout in layouts.items():
-        values = {"file": file_list([file]), "layout": layout, "wanted": wanted}
-        try:
-            cells = (
-                engine.append(cells, "sources/csv", **values)
-                if cells
-                else engine.create("cells", "sources/csv", **values)
-            )
-        except duckdb.Error as error:
-            raise _bad_line(file, error) from error
+        cells = _read_cells(engine, cells, file, layout, wanted)
     assert cells
 
     if has_sql:
@@ -77,15 +75,26 @@ def _with_one_spelling(engine: Engine, lines: str) -> str:
     return f"(SELECT basket_id, {item} AS item FROM {lines} LEFT JOIN {respellings} USING (item))"
 
 
-def _bad_line(file: Path, error: duckdb.Error) -> InputError:
-    message = str(error)
-    line = re.search(r"CSV Error on Line: (\d+)", message)
-    place = f"{file}, line {line[1]}" if line else str(file)
-    if counts := re.search(r"Expected Number of Columns: (\d+) Found: (\d+)", message):
-        more_or_fewer = "more" if int(counts[2]) > int(counts[1]) else "fewer"
-        return InputError(f"{place} has {more_or_fewer} cells than the {counts[1]} columns of the header.")
-    if "unterminated quote" in message:
-        return InputError(f"{place} has a quote that is not closed, or text after a closing quote.")
-    if "Invalid unicode" in message:
-        return InputError(f"{place} is not UTF-8 text. Save the file as CSV UTF-8.")
-    return InputError(f"Cannot read {place}: {cause(error).split(' Possible')[0]}")
+def _read_cells(engine: Engine, cells: Table | None, file: Path, layout: Layout, wanted: Collection[str]) -> Table:
+    """The wanted cells of a file, after those in `cells`."""
+
+    def read(path: Path) -> Table:
+        values = {"file": file_list([path]), "layout": layout, "wanted": wanted}
+        return (
+            engine.append(cells, "sources/csv", **values) if cells else engine.create("cells", "sources/csv", **values)
+        )
+
+    with reading(str(file)):
+        try:
+            table = read(file)
+        except duckdb.InvalidInputException as error:
+            # DuckDB reads one kind of line end in a file. Python reads any mixture.
+            if "state machine reached an invalid state" not in str(error):
+                raise
+            with open_text(file) as mixed, open(engine.folder / "lines.csv", "w", encoding="utf-8") as uniform:
+                shutil.copyfileobj(mixed, uniform)
+            table = read(Path(uniform.name))
+    for line, kind, explanation in engine.rows("sources/bad_line"):
+        fault = _FAULTS.get(kind, "cannot be read: {explanation}")
+        raise InputError(f"{file}, line {line} {fault.format(columns=len(layout.columns), explanation=explanation)}.")
+    return table

@@ -12,7 +12,8 @@ from basketql.store import views
 from basketql.store.compiler import qualified, to_sql
 from basketql.store.revisions import known_revisions
 from basketql.store.store import Store
-from basketql.store.tables import runs, stored_items, stored_itemset_items
+from basketql.store.tables import stored_items, stored_itemset_items
+from basketql.store.views import runs
 
 Query = sa.Select[*tuple[Any, ...]]
 

@@ -38,7 +38,8 @@ class Rows:
 
     def total(self) -> int:
         """How many rows match, whatever the limit."""
-        return int(self._fetch(self._listing.count, lambda result: result.fetchall()[0][0]))
+        with self._session() as session:
+            return int(session.run(self._listing.count)[0][0])
 
     def __len__(self) -> int:
         return self.total() if self._limit is None else min(self.total(), self._limit)
@@ -51,21 +52,18 @@ class Rows:
 
     def to_list(self, lists: bool = True) -> list[dict[str, Any]]:
         """A dict for each row. With `lists=False`, here and below, items are text as in the tables."""
-
-        def as_dicts(result: duckdb.DuckDBPyConnection) -> list[dict[str, Any]]:
-            names = [column[0] for column in result.description]
-            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
-
-        return self._fetch(self._rows(lists), as_dicts)
+        return self._fetch(lists, lambda rows: rows.to_dicts())
 
     def to_arrow(self, lists: bool = True) -> "pyarrow.Table":
-        return self._fetch(self._rows(lists), lambda result: result.to_arrow_table())
+        return self._fetch(lists, lambda rows: rows.to_arrow_table())
 
     def to_pandas(self, lists: bool = True) -> "pandas.DataFrame":
-        return self._fetch(self._rows(lists), lambda result: result.df())
+        return self._fetch(lists, lambda rows: rows.df())
 
     def to_polars(self, lists: bool = True) -> "polars.DataFrame":
-        return self._fetch(self._rows(lists), lambda result: result.pl())  # type: ignore[attr-defined]
+        import polars
+
+        return self._fetch(lists, polars.DataFrame)
 
     def write(self, output: FilePath | BinaryIO, format: str | None = None, raw: bool = False) -> None:
         """Write CSV, JSON or Parquet to a stream or a file, whose name gives the format by default."""
@@ -111,9 +109,10 @@ class Rows:
     def _rows(self, lists: bool) -> str:
         return self._listing.rows_with_lists if lists else self._listing.rows
 
-    def _fetch(self, sql: str, take: Callable[[duckdb.DuckDBPyConnection], Result]) -> Result:
+    def _fetch(self, lists: bool, convert: Callable[[duckdb.DuckDBPyRelation], Result]) -> Result:
+        sql = self._rows(lists)
         with self._session() as session:
-            return session.fetch(sql, take)
+            return session.fetch(sql, lambda connection: convert(connection.sql(sql)))
 
     @contextmanager
     def _session(self) -> Iterator[Session]:

@@ -117,7 +117,11 @@ def open_store(db: Location, schema: str, session: Session | None = None, write:
         raise InputError(f"There is no results file {db}. Run `basketql mine` first, or name the file with --db.")
     with ExitStack() as stack:
         session = session or Session(stack.enter_context(closing(connect(temp_directory=""))))
-        options = "READ_ONLY" if not write else "READ_WRITE" if exists(db) else _FILE_OPTIONS
+        options = "READ_WRITE" if write else "READ_ONLY"
+        if not isinstance(db, duckdb.DuckDBPyConnection) and not exists(db):
+            options = _FILE_OPTIONS
+            with suppress(OSError):
+                _remove_if_empty(Path(db).expanduser())
         deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_LOCK
         while True:
             try:
@@ -131,7 +135,16 @@ def open_store(db: Location, schema: str, session: Session | None = None, write:
 
 
 def exists(db: Location) -> bool:
-    return isinstance(db, duckdb.DuckDBPyConnection) or os.path.exists(Path(db).expanduser())
+    """An empty file, as `mktemp` or a full disk leaves one, is no database yet."""
+    if isinstance(db, duckdb.DuckDBPyConnection):
+        return True
+    path = Path(db).expanduser()
+    return os.path.exists(path) and path.stat().st_size > 0
+
+
+def _remove_if_empty(path: Path) -> None:
+    if path.is_file() and not path.stat().st_size:
+        path.unlink()
 
 
 def check_writable(db: Location, schema: str, session: Session) -> None:

@@ -13,8 +13,8 @@ def _column(name: str, kind: type[sa.types.TypeEngine], comment: str) -> sa.Colu
     return sa.Column(name, kind, nullable=False, comment=comment)
 
 
-runs = sa.Table(
-    "runs",
+stored_runs = sa.Table(
+    "stored_runs",
     metadata,
     _run_id(),
     _column("run_uuid", sa.Text, "Identifies the run across stores."),

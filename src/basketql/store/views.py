@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from basketql.measures import MEASURES, SUPPORT, Counts, Measure
-from basketql.store.tables import runs, stored_items, stored_itemset_items, stored_itemsets, stored_rules
+from basketql.store.tables import stored_items, stored_itemset_items, stored_itemsets, stored_rules, stored_runs
 
 Column = sa.ColumnElement[Any]
 Query = sa.Select[*tuple[Any, ...]] | sa.CompoundSelect[*tuple[Any, ...]]
@@ -38,6 +38,15 @@ def _view(name: str, comment: str, query: Query, **comments: str) -> sa.Table:
     return VIEWS[-1].table
 
 
+def _inlined(view: sa.Table) -> sa.Subquery:
+    """A view names only stored_ tables. A reader's temporary table called `rules` would hide our view of that name."""
+    return next(known.query for known in VIEWS if known.table is view).subquery(view.name)
+
+
+def _comments(view: sa.Table) -> dict[str, str]:
+    return {column.name: str(column.comment) for column in view.columns}
+
+
 def _join(left: sa.FromClause, right: sa.FromClause, left_id: Column, right_id: Column) -> Column:
     return (left.c.run_id == right.c.run_id) & (left_id == right_id)
 
@@ -53,9 +62,9 @@ def _rule_id() -> Column:
 
 def _itemsets() -> sa.Table:
     stored = stored_itemsets
-    support = _measure(SUPPORT, Counts(both="stored_itemsets.support_count", baskets="runs.basket_count"))
+    support = _measure(SUPPORT, Counts(both="stored_itemsets.support_count", baskets="stored_runs.basket_count"))
     query = sa.select(*stored.c["run_id", "itemset_id", "items", "size", "support_count"], support).join(
-        runs, runs.c.run_id == stored.c.run_id
+        stored_runs, stored_runs.c.run_id == stored.c.run_id
     )
     return _view(
         "itemsets", "One row per frequent itemset.", query, support="Share of all baskets that hold all the items."
@@ -72,7 +81,7 @@ def _itemset_items() -> sa.Table:
 
 def _rules() -> sa.Table:
     rule, left, right = stored_rules, stored_itemsets.alias("a"), stored_itemsets.alias("c")
-    counts = Counts("stored_rules.support_count", "a.support_count", "c.support_count", "runs.basket_count")
+    counts = Counts("stored_rules.support_count", "a.support_count", "c.support_count", "stored_runs.basket_count")
     halves = [sa.func.lpad(sa.func.to_hex(side.c.fingerprint), 16, "0") for side in (left, right)]
     query = (
         sa.select(
@@ -91,7 +100,7 @@ def _rules() -> sa.Table:
         .select_from(rule)
         .join(left, _join(rule, left, rule.c.antecedent_id, left.c.itemset_id))
         .join(right, _join(rule, right, rule.c.consequent_id, right.c.itemset_id))
-        .join(runs, runs.c.run_id == rule.c.run_id)
+        .join(stored_runs, stored_runs.c.run_id == rule.c.run_id)
     )
     return _view(
         "rules",
@@ -110,7 +119,7 @@ def _rules() -> sa.Table:
 
 
 def _rule_items() -> sa.Table:
-    rule, member = stored_rules, itemset_items
+    rule, member = stored_rules, _inlined(itemset_items)
     sides = [
         sa.select(rule.c.run_id, _rule_id(), sa.literal(side).label("side"), *member.c["item_key", "item"]).join(
             member, _join(rule, member, rule.c[f"{side}_id"], member.c.itemset_id)
@@ -127,11 +136,17 @@ def _rule_items() -> sa.Table:
 
 
 def _latest(view: sa.Table) -> sa.Table:
-    newest = sa.select(runs.c.name, sa.func.max(runs.c.run_id).label("run_id")).group_by(runs.c.name).subquery("newest")
-    query = sa.select(newest.c.name, view).select_from(view).join(newest, newest.c.run_id == view.c.run_id)
-    return _view(f"latest_{view.name}", f"The {view.name} of the newest run of each name.", query)
+    newest = (
+        sa.select(stored_runs.c.name, sa.func.max(stored_runs.c.run_id).label("run_id"))
+        .group_by(stored_runs.c.name)
+        .subquery("newest")
+    )
+    rows = _inlined(view)
+    query = sa.select(newest.c.name, rows).select_from(rows).join(newest, newest.c.run_id == rows.c.run_id)
+    return _view(f"latest_{view.name}", f"The {view.name} of the newest run of each name.", query, **_comments(view))
 
 
+runs = _view("runs", "One row per finished run.", sa.select(stored_runs))
 itemsets = _itemsets()
 itemset_items = _itemset_items()
 rules = _rules()
