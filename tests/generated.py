@@ -4,7 +4,7 @@ from pathlib import Path
 
 import typer
 
-from basketql.cli.main import app
+from basketql.cli.app import app
 from basketql.store import views
 from basketql.store.migrate import creation_template
 

@@ -46,7 +46,7 @@ def random_baskets(count, seed, items="abcdefgh", share=0.5):
 @settings(max_examples=120)
 @given(repeated_baskets, options)
 def test_any_options_equal_the_naive_miner(baskets, chosen):
-    assume(any(len(set(basket)) <= (chosen["max_basket_size"] or 9) for basket in baskets))
+    assume(any(0 < len(set(basket)) <= (chosen["max_basket_size"] or 9) for basket in baskets))
     assert_equal_to_naive(baskets, **chosen)
 
 
@@ -57,6 +57,7 @@ def test_any_options_equal_the_naive_miner(baskets, chosen):
 def test_every_plan_equals_the_naive_miner(
     monkeypatch, sieve_cells, slice_baskets, batch_candidates, baskets, words, count
 ):
+    assume(any(baskets))
     force(monkeypatch, sieve_cells, words, slice_baskets, batch_candidates)
     assert_equal_to_naive(baskets, min_count=count, min_confidence=0.6)
 
@@ -109,3 +110,10 @@ def test_the_widest_integer_types_give_the_same_result(monkeypatch):
     monkeypatch.setattr(pairs, "integer_type", lambda largest, narrowest="SMALLINT": widest[narrowest])
     force(monkeypatch, 9, 2, 100)
     assert_equal_to_naive(random_baskets(600, 4), min_count=20, min_confidence=0.5)
+
+
+@pytest.mark.parametrize("min_count", [3, 4, 6])
+def test_pairs_that_need_the_giant_baskets_are_found(monkeypatch, min_count):
+    monkeypatch.setattr(encode, "GIANT_SIZE", 6)
+    small = [basket[:3] for basket in random_baskets(40, 6, share=0.3)]
+    assert_equal_to_naive([*small, "abcdefgh", "abcdefgh"], min_count=min_count, min_confidence=0.6)

@@ -7,7 +7,7 @@ import pytest
 from helpers import baskets_of, fill, mine, write_csv, write_database
 
 import basketql
-from basketql.cli.main import app
+from basketql.cli.app import app
 
 
 @pytest.mark.parametrize("command", [command.callback for command in app.registered_commands], ids=lambda c: c.__name__)
@@ -56,9 +56,18 @@ def test_run_joins_the_callers_open_transaction():
     db = duckdb.connect()
     db.begin()
     fill(db, baskets_of("ab*2"))
+    with pytest.raises(basketql.InputError):
+        basketql.mine(table="lines", db=db, where="typo = 1")
     assert basketql.mine(table="lines", db=db).rule_count == len(basketql.rules(db=db)) == 2
     db.rollback()
     assert db.execute("SELECT count(*) FROM duckdb_tables()").fetchall() == [(0,)]
+
+
+def test_callers_default_order_changes_no_listing():
+    db = mine("abc*2 ab").db
+    before = basketql.rules(db=db).to_list()
+    db.execute("SET default_order = 'desc'")
+    assert basketql.rules(db=db).to_list() == before
 
 
 def test_path_of_a_file_that_the_caller_has_open():

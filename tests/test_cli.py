@@ -135,3 +135,9 @@ def test_piping_into_head_is_quiet(arguments):
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_run_is_stored_when_nobody_reads_its_progress():
+    with subprocess.Popen([*COMMAND, "mine", write_csv("orders.csv", ["ab"])], stderr=subprocess.PIPE) as process:
+        process.stderr.close()
+    assert (process.returncode, sides()) == (0, ["a>b", "b>a"])

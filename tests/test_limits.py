@@ -103,6 +103,7 @@ def test_basket_of_100_000_frequent_items_is_named():
         ("ab*12 a*30 b*40", {"min_count": 10, "min_confidence": 0.5}, "--min-confidence 0.5"),
         ("ab*12 c*3", {"min_count": 10, "min_lift": 2}, "--min-lift 2"),
         ("ab*12 a*30 b*40", {"min_count": 50, "min_confidence": 0.5}, "--min-count 50"),
+        ("abc*10 ab*10 ac*10 b*10 c*10", {"min_count": 10, "min_lift": 1.7, "min_confidence": 0.9}, "--min-lift 1.7"),
         ("ab*2 c", {"min_count": 5}, "--min-count 5"),
         ("ab*12", {"max_length": 1}, "two items"),
     ],

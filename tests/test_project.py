@@ -72,7 +72,7 @@ def test_installed_package_carries_its_sql_and_migrations(tmp_path, way):
     script = "from basketql.store import migrate; print(migrate.__file__, migrate.creation_template())"
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert printed.startswith(str(tmp_path / "site"))
-    assert "CREATE TABLE {{schema}}.runs" in printed
+    assert "CREATE TABLE {{schema}}.stored_runs" in printed
     cli("mine", SHOP, env=environment)
     assert "gin ⇒ tonic" in cli("rules", "--if", "gin", env=environment).stdout
 

@@ -107,6 +107,13 @@ SAVED_AS = {
     "spaces": CLEAN.replace("1,milk", " 1 , milk\u00a0").replace("order,product", " Order , PRODUCT"),
     "letter case": CLEAN.replace("2,milk", "2,MILK"),
     "repeated header": CLEAN.replace("3,7", "order,product\n3,7"),
+    "title of two cells": "Sales report,March\n" + CLEAN,
+    "line break in the title": '"Sales\nreport"\r\n' + CLEAN.replace("\n", "\r\n"),
+    "line break in the header": CLEAN.replace("\n", ",x\n").replace("product,x", 'product,"Unit\nprice"'),
+    "a name among its column's values": CLEAN.replace("\n", ",unit\n"),
+    "joined files": CLEAN.replace("3,7", "\n" * 600 + "\ufefforder,product\r\n3,7"),
+    "separators after data only": CLEAN.replace("\n", ",\n").replace("product,", "product"),
+    "total row": CLEAN + "Total,\n",
     "trailing separators": CLEAN.replace("\n", ",\n"),
 }
 
@@ -159,11 +166,32 @@ def test_sql_over_csv_sees_numbers_and_dates_but_items_keep_their_spelling(tmp_p
     assert mine_source("orders.csv", **options).found == naive_mine([["12.10", "12.1"]])
 
 
+@pytest.mark.parametrize(
+    ("options", "baskets"),
+    [
+        ({"basket": "(store, receipt)"}, ["a", "b"]),
+        ({"query": "SELECT receipt::VARCHAR, sku FROM source"}, ["a", "b"]),
+        ({"basket": "store", "where": "store < 10"}, ["ab"]),
+        ({"basket": "store // 100", "item": "upper(sku)"}, ["ABC"]),
+    ],
+)
+def test_sql_over_csv_neither_merges_ids_nor_compares_numbers_as_text(tmp_path, options, baskets):
+    (tmp_path / "orders.csv").write_text("store,receipt,sku\n9,12.10,a\n9,12.1,b\n10,,c\n")
+    assert mine_source("orders.csv", **options).found == naive_mine(baskets)
+
+
+def test_parquet_files_of_different_types_lose_nothing():
+    duckdb.execute(
+        "COPY (SELECT 1 AS tid, 7 AS sku) TO 'a.parquet'; COPY (SELECT 1 AS tid, '007' AS sku) TO 'b.parquet'"
+    )
+    assert mine_source("*.parquet").found == naive_mine([["7", "007"]])
+
+
 def test_every_line_is_accounted_for():
     db = duckdb.connect()
     db.execute("""
-        CREATE TABLE t AS FROM (VALUES ('1', 'a'), ('1', 'a'), ('1', 'b'), ('2', NULL), ('3', ''), (NULL, 'a'), ('', 'z'),
-                                       ('4', 'x'), ('4', 'y'), ('4', 'a'), ('5', 'filtered')) AS t(basket_id, item)""")
+        CREATE TABLE t AS FROM (VALUES ('1', 'a'), ('1', 'a'), ('1', 'b'), ('2', NULL), ('3', ''), (NULL, 'a'),
+            ('', 'z'), ('4', 'x'), ('4', 'y'), ('4', 'a'), ('5', 'filtered')) AS t(basket_id, item)""")
     summary = mine_source(db, table="t", where="item IS DISTINCT FROM 'filtered'", max_basket_size=2).summary
     assert summary.lines == LineCounts(
         read=10, used=2, repeated=1, without_item=2, without_basket=2, in_large_baskets=3

@@ -2,7 +2,8 @@
 SELECT *
 FROM (
     SELECT coalesce(sum(len(item_ids) * (len(item_ids) - 1) // 2), 0) AS pair_occurrences,
-           coalesce(max(len(item_ids)), 0) AS largest_basket
+           coalesce(max(len(item_ids)), 0) AS largest_basket,
+           count(*) FILTER (len(item_ids) > {{ giant_size }}) AS giant_baskets
     FROM {{ baskets }}
 )
 CROSS JOIN (

@@ -3,9 +3,9 @@
 SELECT first_cell + second_id % width AS cell
 FROM (
     SELECT first_id, first_cell, width, unnest(item_ids) AS second_id
-    FROM (SELECT unnest(item_ids) AS first_id, item_ids FROM {{ baskets }})
+    FROM (SELECT unnest(item_ids) AS first_id, item_ids FROM {{ baskets }}{{ " WHERE len(item_ids) <= %d" % giant_size if skipped }})
     JOIN {{ sieve_rows }} USING (first_id)
 )
 WHERE second_id > first_id
 GROUP BY cell
-HAVING count(*) >= {{ min_count }}
+HAVING count(*) >= {{ min_count - skipped }}

@@ -12,4 +12,4 @@ FROM (
 {% if not all %}
 WHERE database_name = {{ catalog | literal }}
 {% endif %}
-ORDER BY rank, schema_name, name
+ORDER BY rank ASC, schema_name ASC, name ASC

@@ -35,6 +35,8 @@ class SourceSummary:
     item: str
     basket_count: int
     item_count: int
+    # Spellings in a text file that were counted under a commoner one: another letter case or Unicode form.
+    respelled_items: int
     large_baskets: int
     lines: LineCounts
 

@@ -110,8 +110,8 @@ class Resources:
     def __post_init__(self) -> None:
         if self.threads is not None:
             whole_number("threads", self.threads, most=1024)
-        if self.memory_bytes is not None and self.memory_bytes < 100e6:
-            raise InputError(f"--memory-limit must be 100MB or more, not {self.memory_limit}.")
+        if self.memory_bytes is not None and not 100e6 <= self.memory_bytes <= 1e15:
+            raise InputError(f"--memory-limit must be from 100MB to 1000TB, not {self.memory_limit}.")
 
     @property
     def memory_bytes(self) -> int | None:

@@ -177,6 +177,8 @@ def _read(
         if encoded.large_baskets:
             raise InputError(f"--max-basket-size {settings.max_basket_size} leaves out every basket of {lines.source}.")
         raise InputError(f'No line of {lines.source} has a basket id in "{lines.basket}".')
+    if not encoded.item_counts.rows:
+        raise InputError(f'No line of {lines.source} has an item in "{lines.item}".')
     progress(
         Step(
             "Baskets",
@@ -190,6 +192,7 @@ def _read(
         item=lines.item,
         basket_count=encoded.basket_count,
         item_count=encoded.item_counts.rows,
+        respelled_items=lines.respelled_items,
         large_baskets=encoded.large_baskets,
         lines=encoded.lines,
     )

@@ -1,42 +1,16 @@
-"""The `basketql` command: its subcommands, signals and exit statuses."""
+"""The `basketql` command: its signals and exit statuses."""
 
+import errno
 import gc
 import io
 import os
 import signal
 import sys
 from contextlib import suppress
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
-
-from basketql.cli import listings, mining
 from basketql.cli.terminal import tell
-from basketql.errors import BasketqlError
-
-# Plain help: Rich takes longer to load than --help may take in all.
-app = typer.Typer(
-    name="basketql", add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
-)
-for command in (mining.mine, mining.profile, listings.rules, listings.itemsets, listings.runs, listings.upgrade):
-    app.command()(command)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"basketql {version('basketql')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _describe(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
-    ] = False,
-) -> None:
-    """Find what sells together: association rules from order lines, mined in SQL and stored in tables."""
+from basketql.errors import BasketqlError, InputError
 
 
 class Stopped(BaseException):
@@ -54,6 +28,8 @@ def _run() -> int:
     try:
         for name in (signal.SIGINT, signal.SIGTERM):
             signal.signal(name, _stop)
+        from basketql.cli.app import app
+
         app(prog_name="basketql")
     except SystemExit as done:
         # Typer turns a closed pipe into exit 1, though the reader has had all that it wanted.
@@ -61,6 +37,11 @@ def _run() -> int:
     except BasketqlError as error:
         tell(f"Error: {error}")
         return error.exit_status
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        tell(f"Error: Cannot write the output: {error.strerror}.")
+        return InputError.exit_status
     except Stopped as stopped:
         tell("Interrupted." if stopped.args[0] == signal.SIGINT else "Terminated.")
         return 128 + int(stopped.args[0])
@@ -75,7 +56,7 @@ def main() -> NoReturn:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     status = _run()
     for stream in (sys.stdout, sys.stderr):
-        with suppress(BrokenPipeError):
+        with suppress(OSError):
             stream.flush()
     # Every file is closed by now, and taking the interpreter apart would add a twentieth to a small run.
     os._exit(status)

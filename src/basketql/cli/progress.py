@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Lock, Thread
 
-from basketql.cli.terminal import harmless
+from basketql.cli.terminal import harmless, to_standard_error
 from basketql.progress import Step
 
 _CLEAR_LINE = "\r\x1b[K"
@@ -35,7 +35,7 @@ class Display:
 
     def write(self, text: str) -> None:
         with self.lock:
-            print(_CLEAR_LINE * self.is_live + text, end="", file=sys.stderr, flush=True)
+            to_standard_error(_CLEAR_LINE * self.is_live + text)
 
     def _line(self, step: Step) -> str:
         return f"{time.monotonic() - self.started:5.1f} s  {step.stage + ':':10}{step.detail}"

@@ -79,7 +79,8 @@ def _source_facts(read: SourceSummary) -> dict[str, str]:
     return {
         "Source": f"{read.source}, baskets by {read.basket}, items by {read.item}",
         "Lines": f"{lines.read:,} read, {lines.used:,} used"
-        + "".join(f", {count:,} {reason}" for reason, count in others.items() if count),
+        + "".join(f", {count:,} {reason}" for reason, count in others.items() if count)
+        + (f"; {counted(read.respelled_items, 'spelling')} merged into a commoner one" if read.respelled_items else ""),
         "Baskets": f"{read.basket_count:,}"
         + (f", and {read.large_baskets:,} left out by --max-basket-size" if read.large_baskets else ""),
     }

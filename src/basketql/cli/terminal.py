@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 # Control characters could move the cursor or retitle the window, and direction marks could reorder a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -15,8 +16,13 @@ def harmless(text: str) -> str:
 
 
 def tell(message: str) -> None:
-    """Messages go to standard error, so that standard output holds only results."""
-    print("\n".join(map(harmless, message.split("\n"))), file=sys.stderr, flush=True)
+    to_standard_error("".join(f"{harmless(line)}\n" for line in message.split("\n")))
+
+
+def to_standard_error(text: str) -> None:
+    """Standard output holds only results. A run goes on when nobody reads its messages any more."""
+    with suppress(OSError):
+        print(text, end="", file=sys.stderr, flush=True)
 
 
 def width(text: str) -> int:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import duckdb
 
-from basketql.engines.session import Session, cause
+from basketql.engines.session import BorrowedSession, Session, cause
 from basketql.errors import InputError, UnavailableError
 from basketql.quoting import identifier, literal
 from basketql.settings import FilePath
 
 Location = FilePath | duckdb.DuckDBPyConnection
+DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
 
 
 class LockedError(UnavailableError):
@@ -51,7 +52,7 @@ def open_database(location: Location, session: Session, alias: str, options: str
 
 
 def _borrow(connection: duckdb.DuckDBPyConnection, ours: Session, description: str) -> Database:
-    session = Session(connection, ours.show_sql)
+    session = BorrowedSession(connection, ours.show_sql)
     try:
         [(catalog,)] = session.run("SELECT current_database()")
     except duckdb.Error as error:

@@ -1,6 +1,7 @@
 """A DuckDB connection whose statements can be shown and interrupted."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Event, Lock, Thread
 from typing import Any, TypeVar
 
@@ -68,3 +69,18 @@ class Session:
     def columns(self, relation: str) -> dict[str, str]:
         """The names and types of a relation's columns."""
         return {name: type_name for name, type_name, *_ in self.run(f"DESCRIBE SELECT * FROM {relation}")}
+
+
+class BorrowedSession(Session):
+    """A connection that belongs to the caller, who may be in the middle of a transaction."""
+
+    def columns(self, relation: str) -> dict[str, str]:
+        """This is where users' SQL is first tried, and by default a typo would abort the caller's transaction."""
+        policy = "current_transaction_invalidation_policy"
+        [(before,)] = self.run(f"SELECT current_setting('{policy}')")
+        self.run(f"SET {policy} = 'SYNTACTIC_ERRORS_DO_NOT_INVALIDATE'")
+        try:
+            return super().columns(relation)
+        finally:
+            with suppress(duckdb.TransactionException):
+                self.run(f"SET {policy} = '{before}'")

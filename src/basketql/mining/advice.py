@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.measures import CONFIDENCE, LIFT, Counts
 from basketql.mining.encode import Encoded, Frequent, keep_frequent
-from basketql.mining.level import Level
 from basketql.mining.limits import MOST_FREQUENT_ITEMS_IN_BASKET
 from basketql.mining.pairs import count_pairs
 from basketql.mining.rules import thresholds
 from basketql.settings import Settings, count_for_support
+from basketql.templates import render
 from basketql.wording import counted, plain, round_numbers
 
 # A suggested threshold should find a handful of rules, each resting on enough baskets to mean something.
@@ -24,21 +24,18 @@ _MOST_PAIR_OCCURRENCES = 50_000_000
 _LINES_OF_A_TRIAL = 200
 
 
-@dataclass(frozen=True)
-class _PairRules:
-    """The rules between two items that are together in `min_count` baskets or more."""
+class _Trial(NamedTuple):
+    """Rules with one item on the right, of any confidence, that are in `min_count` baskets or more."""
 
     engine: Engine
-    items: Table
-    pairs: Table
+    rules: str
     min_count: int
 
     def best(self, measure: str, *conditions: str) -> list[float]:
         """The highest values of a measure, from the top, among the rules that meet the conditions."""
         rows = self.engine.rows(
             "advice/best_values",
-            items=self.items,
-            pairs=self.pairs,
+            rules=self.rules,
             measure=measure,
             condition=" AND ".join(filter(None, conditions)),
             most=_RULES_WANTED,
@@ -48,13 +45,13 @@ class _PairRules:
 
 class Advice:
     def __init__(
-        self, engine: Engine, encoded: Encoded, frequent: Frequent, levels: Sequence[Level], settings: Settings
+        self, engine: Engine, encoded: Encoded, frequent: Frequent, links: Sequence[Table], settings: Settings
     ) -> None:
         self.engine = engine
         self.encoded = encoded
         self.settings = settings
         self.min_count = frequent.min_count
-        self.found = _PairRules(engine, frequent.items, levels[1].itemsets, self.min_count) if levels[1:] else None
+        self.found = self._trial(frequent, links=links[: settings.max_antecedent]) if links else None
         self.is_confident, self.has_lift = thresholds(settings, encoded.basket_count)
         self.counts = Counts(baskets=str(encoded.basket_count))
 
@@ -65,6 +62,10 @@ class Advice:
         if largest_basket < 2:
             return ["No rules: no basket holds two items. Does --basket name the order, and not the line?"]
         return [self._cause(), self._suggestion()]
+
+    def _trial(self, frequent: Frequent, links: Sequence[Table] = (), pairs: Table | None = None) -> _Trial:
+        rules = render("advice/rules", items=frequent.items, links=links, pairs=pairs)
+        return _Trial(self.engine, f"(\n{rules}\n)", frequent.min_count)
 
     def _cause(self) -> str:
         settings = self.settings
@@ -100,7 +101,7 @@ class Advice:
                 return f"{none} For rules that may be chance, try {self._support_option(most, most)}."
         return none
 
-    def _lower_counts(self, lowest: int) -> Iterator[_PairRules]:
+    def _lower_counts(self, lowest: int) -> Iterator[_Trial]:
         """The pairs at a tenth of the run's count, then at a hundredth, and so on."""
         count = self.min_count
         while count > lowest:
@@ -110,7 +111,7 @@ class Advice:
             if too_many or frequent.largest_basket > MOST_FREQUENT_ITEMS_IN_BASKET:
                 return
             pairs = count_pairs(self.engine, frequent)
-            yield _PairRules(self.engine, frequent.items, pairs, count)
+            yield self._trial(frequent, pairs=pairs)
 
     def _support_option(self, count: int, lowest: int) -> str:
         """Options for a minimum count from `lowest` to `count`, in the terms that the run was given."""
@@ -126,11 +127,12 @@ class Advice:
             options.append(f"--min-count {max(int(_round_down(count, 1)), lowest)}")
         return " ".join(options)
 
-    def _easier_rules(self, rules: _PairRules, min_count: int) -> Iterator[str]:
+    def _easier_rules(self, rules: _Trial, min_count: int) -> Iterator[str]:
         is_frequent = f"support_count >= {max(min_count, min(_FEWEST_BASKETS, self.min_count))}"
         for name, measure, other in (("confidence", CONFIDENCE, self.has_lift), ("lift", LIFT, self.is_confident)):
             if values := rules.best(measure.sql(self.counts), is_frequent, other):
-                yield f"--min-{name} {plain(_round_down(values[-1], 2))}"
+                near_the_best = min(value for value in values if value >= 0.8 * values[0])
+                yield f"--min-{name} {plain(_round_down(near_the_best, 2))}"
 
 
 def _round_down(number: float, digits: int) -> float:

@@ -11,6 +11,8 @@ from basketql.results import LineCounts
 
 # DuckDB cannot spill the lists of a GROUP BY, so baskets are gathered in batches that fit in memory.
 _BYTES_PER_LINE = 50
+# A basket of more frequent items holds millions of pairs.
+GIANT_SIZE = 3_000
 _INTEGER_BITS = {"SMALLINT": 15, "INTEGER": 31, "BIGINT": 63, "HUGEINT": 127}
 
 
@@ -33,6 +35,7 @@ class Frequent(NamedTuple):
     baskets: Table
     pair_occurrences: int
     largest_basket: int
+    giant_baskets: int
     # The counts of the commonest item, and of a typical first item of a long itemset.
     most_baskets: int
     typical_baskets: int
@@ -92,7 +95,7 @@ def keep_frequent(engine: Engine, encoded: Encoded, min_count: int) -> Frequent:
         id_type=integer_type(items.rows),
         has_rare_items=items.rows < encoded.item_counts.rows,
     )
-    statistics = engine.row("encode/statistics", baskets=baskets, items=items)
+    statistics = engine.row("encode/statistics", baskets=baskets, items=items, giant_size=GIANT_SIZE)
     baskets = baskets.numbered("basket_no", type_name=integer_type(baskets.rows, "INTEGER"))
     return Frequent(min_count, items, baskets, *statistics)
 

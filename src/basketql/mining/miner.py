@@ -92,5 +92,5 @@ def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress:
         from basketql.mining.advice import Advice
 
         progress(Step("Advice", "trying lower thresholds"))
-        hints = Advice(engine, encoded, frequent, levels, settings).hints()
+        hints = Advice(engine, encoded, frequent, description.links, settings).hints()
     return Mined(encoded.basket_count, frequent, levels, description, rules, hints)

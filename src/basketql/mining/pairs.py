@@ -3,6 +3,7 @@
 import math
 
 from basketql.engines.duckdb_engine import Engine, Table
+from basketql.mining import encode
 from basketql.mining.encode import Frequent, integer_type
 from basketql.mining.plan import WORD_BITS, Plan, choose_plan
 
@@ -46,7 +47,8 @@ class Pairs:
         is_exact = self.plan.sieve_cells >= math.comb(self.frequent.items.rows, 2)
         rows = self._create("sieve_rows", "sieve_rows", cells=None if is_exact else self.plan.sieve_cells)
         with self.engine.counting_in_array(self.plan.sieve_cells + self.frequent.items.rows):
-            sieve = self._create("sieve", "sieve", sieve_rows=rows)
+            skipped = self.frequent.giant_baskets if self.plan.skips_giants else 0
+            sieve = self._create("sieve", "sieve", sieve_rows=rows, skipped=skipped, giant_size=encode.GIANT_SIZE)
         return {"sieve": sieve, "first_items": self._create("first_items", "first_items", sieve=sieve, sieve_rows=rows)}
 
     def _make_words(self, **sieve: Table | None) -> Table:

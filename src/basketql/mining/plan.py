@@ -22,14 +22,18 @@ class Plan(NamedTuple):
     slice_baskets: int = 100_000
     # A level with more candidates is counted in batches, so that a limit can stop it on the way.
     batch_candidates: int = 10_000_000
+    # A few giant baskets would fill every cell of the sieve. It can skip them, and take each to hold every pair.
+    skips_giants: bool = False
 
 
 def choose_plan(engine: Engine, frequent: Frequent) -> Plan:
     long_enough = (words for words in BLOCK_WORDS if words * WORD_BITS >= frequent.typical_baskets)
-    return Plan(_sieve_cells(engine, frequent), next(long_enough, BLOCK_WORDS[-1]))
+    skips_giants = 0 < 2 * frequent.giant_baskets <= frequent.min_count
+    cells = _sieve_cells(engine, frequent, skips_giants)
+    return Plan(cells, next(long_enough, BLOCK_WORDS[-1]), skips_giants=skips_giants)
 
 
-def _sieve_cells(engine: Engine, frequent: Frequent) -> int:
+def _sieve_cells(engine: Engine, frequent: Frequent, skips_giants: bool) -> int:
     """Enough cells that most stay below the minimum count. Where no number does, most pairs are frequent anyway."""
     # With this many cells, the average one just reaches the minimum count.
     saturated = frequent.pair_occurrences / frequent.min_count
@@ -39,4 +43,4 @@ def _sieve_cells(engine: Engine, frequent: Frequent) -> int:
     spare = 3 * frequent.items.rows + 1
     bits = min(math.ceil(math.log2(2.5 * saturated + spare)), affordable.bit_length() - 1)
     cells = min(2**bits - spare, math.comb(frequent.items.rows, 2))
-    return cells if cells > 1.4 * saturated > 0 and frequent.min_count > 1 else 0
+    return max(cells, 1) if skips_giants or (cells > 1.4 * saturated > 0 and frequent.min_count > 1) else 0

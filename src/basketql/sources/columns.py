@@ -51,12 +51,7 @@ def select_lines(session: Session, relation: str, options: SourceOptions, descri
     basket, item = choose_columns(columns, options, description)
     basket_sql, basket_type = _column_or_expression(session, relation, columns, "basket", basket, description)
     item_sql, item_type = _column_or_expression(session, relation, columns, "item", item, description)
-    where = options.where and fragment(options.where)
-    if where:
-        try:
-            session.columns(f"(SELECT 1 FROM {relation} WHERE {where})")
-        except duckdb.Error as error:
-            raise InputError(f"--where is not valid SQL over {description}: {cause(error)}") from error
+    where = options.where and check_where(session, relation, options.where, description)
     sql = render(
         "sources/lines",
         relation=relation,
@@ -67,6 +62,14 @@ def select_lines(session: Session, relation: str, options: SourceOptions, descri
         where=where,
     )
     return Selection(sql, basket, item, (basket_type, item_type), not where and basket in columns and item in columns)
+
+
+def check_where(session: Session, relation: str, where: str, description: str) -> str:
+    try:
+        session.columns(f"(SELECT 1 FROM {relation} WHERE {fragment(where)})")
+    except duckdb.Error as error:
+        raise InputError(f"--where is not valid SQL over {description}: {cause(error)}") from error
+    return fragment(where)
 
 
 def choose_columns(columns: Collection[str], options: SourceOptions, description: str) -> tuple[str, str]:
@@ -94,6 +97,12 @@ def find_column(columns: Collection[str], name: str) -> str | None:
     return _only([column for column in columns if column.strip().casefold() == name.strip().casefold()])
 
 
+def names_the_columns(cells: Collection[str], options: SourceOptions) -> bool:
+    """Whether a row of a file holds the names of the basket and the item, as given or as is usual."""
+    given = [find_column(cells, name) for name in (options.basket, options.item) if name]
+    return any(given) or all(_usual(cells, role) for role in USUAL_NAMES)
+
+
 def _usual(columns: Collection[str], role: str) -> str | None:
     for group in USUAL_NAMES[role]:
         if found := [column for column in columns if re.sub(r"[\W_]", "", column).casefold() in group.split()]:
@@ -118,7 +127,14 @@ def _column_or_expression(
         try:
             type_name = session.columns(f"(SELECT {sql} AS value FROM {relation})")["value"]
         except duckdb.Error as error:
+            if "(" in name:
+                raise InputError(f"--{role} is not valid SQL over {description}: {cause(error)}") from error
             raise _no_such_column(columns, role, name, description, f" As SQL it fails too: {cause(error)}") from error
+    if type_name.startswith(("TUPLE", "STRUCT")) and not type_name.endswith("]"):
+        # A key such as (store, receipt) is missing if any part of it is.
+        parts = range(1, len(session.columns(f"(SELECT unnest({sql}) FROM {relation})")) + 1)
+        is_whole = " AND ".join(f"struct_extract_at({sql}, {part}) IS NOT NULL" for part in parts)
+        sql = f"CASE WHEN {is_whole} THEN {sql} END"
     if role == "item" and type_name.endswith("]"):
         raise InputError(f'--item "{name}" is a list, and a line has one item. Try --item "unnest({name})".')
     return sql, type_name

@@ -1,100 +1,79 @@
-"""Lines from CSV files. Ids and items are read as text, so that 007 is not 7."""
+"""Lines from CSV files."""
 
-import shutil
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-import duckdb
-
-from basketql.engines.duckdb_engine import Engine, Table
+from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError
-from basketql.quoting import identifier
-from basketql.sources.columns import Selection, choose_columns, reading
-from basketql.sources.csv_layout import Layout, find_layout, open_text
-from basketql.sources.files import file_list, select_from_file
+from basketql.quoting import fragment, identifier
+from basketql.sources.columns import Selection, check_where, choose_columns, reading
+from basketql.sources.csv_cells import read_cells
+from basketql.sources.csv_layout import find_layout
+from basketql.sources.files import select_from_file
 from basketql.sources.options import Lines, SourceOptions
+from basketql.templates import render
 
-_FAULTS = {
-    "MISSING COLUMNS": "has fewer cells than the {columns} columns of the header",
-    "TOO MANY COLUMNS": "has more cells than the {columns} columns of the header",
-    "UNQUOTED VALUE": "has a quote that is not closed, or text after a closing quote",
-    "INVALID ENCODING": "is not UTF-8 text. Save the file as CSV UTF-8",
-}
+# Text becomes one of these only if it would be spelled the same again.
+_EXACT_TYPES = ("BIGINT", "DATE", "TIMESTAMP")
 
 
 def csv_lines(engine: Engine, files: Sequence[Path], options: SourceOptions, description: str) -> Lines:
-    layouts = {file: find_layout(file) for file in files}
+    layouts = {file: find_layout(file, options) for file in files}
     columns = layouts[files[0]].columns
     for file, layout in layouts.items():
         if sorted(map(str.casefold, layout.columns)) != sorted(map(str.casefold, columns)):
             raise InputError(f"{file} has other columns than {files[0]}: {', '.join(layout.columns)}.")
 
-    named = () if options.query else choose_columns(columns, options, description)
+    named: Sequence[str] = () if options.query else choose_columns(columns, options, description)
     has_sql = bool(options.query or options.where or set(named) - set(columns))
-    wanted = columns if has_sql else named
-    cells = None
-    for file, layout in layouts.items():
-        cells = _read_cells(engine, cells, file, layout, wanted)
-    assert cells
-
+    tables = [read_cells(engine, file, layout, columns if has_sql else named) for file, layout in layouts.items()]
+    cells = f"({' UNION ALL '.join(f'SELECT * FROM {table}' for table in tables)})"
     if has_sql:
-        selection = _select_typed(engine, cells, [name for name in columns if name not in named], options, description)
+        selection = _select_with_types(engine, cells, columns, named, options, description)
+        with reading(description):
+            lines = str(engine.create("lines", "select", select=selection.sql))
     else:
-        selection = select_from_file(engine, str(cells), SourceOptions(options.table, None, *named), description)
-    with reading(description):
-        lines = f"(\n{selection.sql}\n)" if not has_sql else str(engine.create("lines", "select", select=selection.sql))
-    return Lines(_with_one_spelling(engine, lines), description, selection.basket, selection.item)
-
-
-def _select_typed(
-    engine: Engine, cells: Table, columns: Collection[str], options: SourceOptions, description: str
-) -> Selection:
-    """The user's SQL sees numbers and dates as such, unless that would change how an id or an item is spelled."""
-    types = (
-        dict(zip(columns, engine.row("sources/cell_types", cells=cells, columns=columns), strict=True))
-        if columns
-        else {}
-    )
-    for unsafe in ((None,), (None, "DOUBLE")):
-        casts = [
-            f"{identifier(name)}::{kind} AS {identifier(name)}" for name, kind in types.items() if kind not in unsafe
-        ]
-        typed = f"(SELECT * REPLACE ({', '.join(casts)}) FROM {cells})" if casts else str(cells)
-        selection = select_from_file(engine, typed, options, description)
-        if "DOUBLE" not in selection.types or not options.query:
-            break
-    return selection
-
-
-def _with_one_spelling(engine: Engine, lines: str) -> str:
-    """Names that differ only in letter case or Unicode form become the commonest of them."""
+        basket, item = named
+        selection = select_from_file(engine, cells, replace(options, basket=basket, item=item), description)
+        lines = f"(\n{selection.sql}\n)"
     respellings = engine.create("respellings", "sources/respellings", lines=lines)
-    if not respellings.rows:
-        return lines
-    item = "coalesce(commonest, item::VARCHAR)"
-    return f"(SELECT basket_id, {item} AS item FROM {lines} LEFT JOIN {respellings} USING (item))"
+    tidy = render("sources/tidy_lines", lines=lines, respellings=respellings)
+    return Lines(f"(\n{tidy}\n)", description, selection.basket, selection.item, respellings.rows)
 
 
-def _read_cells(engine: Engine, cells: Table | None, file: Path, layout: Layout, wanted: Collection[str]) -> Table:
-    """The wanted cells of a file, after those in `cells`."""
+def _select_with_types(
+    engine: Engine, cells: str, columns: Sequence[str], named: Collection[str], options: SourceOptions, description: str
+) -> Selection:
+    """The user's SQL sees numbers and dates as such, as far as that leaves ids and items spelled as in the file."""
+    found = engine.row("sources/cell_types", cells=cells, columns=columns)
+    types = {name: kind for name, kind in zip(columns, found, strict=True) if kind}
+    exact = {name: kind for name, kind in types.items() if kind in _EXACT_TYPES}
+    if options.query:
+        merging = engine.row(
+            "sources/merging_numbers", cells=cells, columns=[name for name in types if name not in exact]
+        )[0]
+        selection = select_from_file(engine, _typed(cells, _without(types, merging)), options, description)
+        if "DOUBLE" in selection.types:
+            selection = select_from_file(engine, _typed(cells, exact), options, description)
+        return selection
 
-    def read(path: Path) -> Table:
-        values = {"file": file_list([path]), "layout": layout, "wanted": wanted}
-        return (
-            engine.append(cells, "sources/csv", **values) if cells else engine.create("cells", "sources/csv", **values)
-        )
+    if options.where:
+        check_where(engine.session, _typed(cells, types), options.where, description)
+        both = _typed(f"(SELECT *, cells AS __text FROM {cells} AS cells)", types)
+        cells = f"(SELECT unnest(__text) FROM {both} WHERE {fragment(options.where)})"
+    options = replace(options, where=None)
+    for kinds in ({}, exact):
+        with suppress(InputError):
+            return select_from_file(engine, _typed(cells, _without(kinds, named)), options, description)
+    return select_from_file(engine, _typed(cells, _without(types, named)), options, description)
 
-    with reading(str(file)):
-        try:
-            table = read(file)
-        except duckdb.InvalidInputException as error:
-            # DuckDB reads one kind of line end in a file. Python reads any mixture.
-            if "state machine reached an invalid state" not in str(error):
-                raise
-            with open_text(file) as mixed, open(engine.folder / "lines.csv", "w", encoding="utf-8") as uniform:
-                shutil.copyfileobj(mixed, uniform)
-            table = read(Path(uniform.name))
-    for line, kind, explanation in engine.rows("sources/bad_line"):
-        fault = _FAULTS.get(kind, "cannot be read: {explanation}")
-        raise InputError(f"{file}, line {line} {fault.format(columns=len(layout.columns), explanation=explanation)}.")
-    return table
+
+def _without(types: Mapping[str, str], names: Collection[str]) -> dict[str, str]:
+    return {name: kind for name, kind in types.items() if name not in names}
+
+
+def _typed(cells: str, types: Mapping[str, str]) -> str:
+    casts = ", ".join(f"{identifier(name)}::{kind} AS {identifier(name)}" for name, kind in types.items())
+    return f"(SELECT * REPLACE ({casts}) FROM {cells})" if casts else cells

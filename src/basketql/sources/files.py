@@ -28,7 +28,10 @@ def select_from_file(engine: Engine, relation: str, options: SourceOptions, desc
 
 
 def parquet_lines(engine: Engine, files: Sequence[Path], options: SourceOptions, description: str) -> Lines:
-    selection = select_from_file(engine, f"read_parquet({file_list(files)})", options, description)
+    # By name, a column gets a type that holds every file's values. Otherwise it would get the first file's.
+    selection = select_from_file(
+        engine, f"read_parquet({file_list(files)}, union_by_name = true)", options, description
+    )
     with reading(description):
         lines = engine.create("lines", "select", select=selection.sql)
     return Lines(str(lines), description, selection.basket, selection.item)

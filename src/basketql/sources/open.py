@@ -7,7 +7,7 @@ from pathlib import Path
 
 import duckdb
 
-from basketql.engines.databases import Location
+from basketql.engines.databases import DATABASE_SUFFIXES, Location
 from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError, did_you_mean
 from basketql.sources.database import database_lines
@@ -16,7 +16,6 @@ from basketql.sources.options import Lines, SourceOptions
 
 _PARQUET = (".parquet", ".pq", ".parq")
 _TEXT = (".csv", ".tsv", ".tab", ".txt", ".psv")
-_DATABASE = (".duckdb", ".ddb", ".db")
 
 
 @contextmanager
@@ -34,7 +33,7 @@ def open_lines(engine: Engine, source: Location, options: SourceOptions) -> Iter
 
             yield csv_lines(engine, files, options, str(source))
             return
-        if len(files) > 1 or not (name.endswith(_DATABASE) or options.table or options.query):
+        if len(files) > 1 or not (name.endswith(DATABASE_SUFFIXES) or options.table or options.query):
             raise InputError(
                 f"{source} is not a kind of source that basketql reads: a DuckDB file with --table or --query, "
                 "Parquet (.parquet) or CSV (.csv, .tsv, .txt, also with .gz)."

@@ -29,3 +29,4 @@ class Lines(NamedTuple):
     source: str
     basket: str
     item: str
+    respelled_items: int = 0

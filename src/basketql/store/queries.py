@@ -78,7 +78,7 @@ class Reader:
         return found
 
     def runs(self) -> Listing:
-        rows = self.sql(sa.select(runs).order_by(runs.c.run_id))
+        rows = self.sql(sa.select(runs).order_by(runs.c.run_id.asc()))
         return Listing(rows, rows, self.sql(sa.select(sa.func.count()).select_from(runs)))
 
     def rules(
@@ -127,7 +127,10 @@ class Reader:
         order = list(dict.fromkeys([_sort_column(view, order[0]), *order[1:]]))
 
         def in_order(rows: sa.FromClause) -> list[Any]:
-            return [rows.c[name] if isinstance(view.c[name].type, sa.String) else rows.c[name].desc() for name in order]
+            return [
+                rows.c[name].asc() if isinstance(view.c[name].type, sa.String) else rows.c[name].desc()
+                for name in order
+            ]
 
         if where:
             conditions = [*conditions, sa.literal_column(fragment(where))]
@@ -138,7 +141,7 @@ class Reader:
         member = views.itemset_items.c
         wanted = sa.union_all(*(sa.select(itemset_id(listed)) for itemset_id in lists.values()))
         labels = (
-            sa.select(member.itemset_id, sa.func.list_sort(sa.func.list(member.item)).label("labels"))
+            sa.select(member.itemset_id, sa.func.list_sort(sa.func.list(member.item), "ASC").label("labels"))
             .where(member.run_id == run.run_id, member.itemset_id.in_(wanted))
             .group_by(member.itemset_id)
             .cte("labels")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import duckdb
 
-from basketql.engines.databases import Location
+from basketql.engines.databases import DATABASE_SUFFIXES, Location
 from basketql.engines.scratch import scratch_folder
 from basketql.engines.session import Session, cause
 from basketql.errors import InputError, UnavailableError, did_you_mean
@@ -96,7 +96,7 @@ class Rows:
         """A file to write the listing to, which must not be a database."""
         path = Path(output).expanduser()
         is_store = isinstance(self._db, Path) and path.exists() and path.samefile(self._db)
-        if is_store or path.name.endswith((".duckdb", ".duckdb.wal")):
+        if is_store or path.suffix.lower() in (*DATABASE_SUFFIXES, ".wal"):
             raise InputError(f"--output {output} would overwrite a database. Name another file.")
         try:
             with path.open("wb") as file:

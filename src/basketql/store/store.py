@@ -111,9 +111,10 @@ class Store(NamedTuple):
 @contextmanager
 def open_store(db: Location, schema: str, session: Session | None = None, write: bool = False) -> Iterator[Store]:
     """The store, held only for the block. Without `write`, the file is neither created nor locked for writing."""
-    if not isinstance(schema, str) or not schema.strip() or schema.lower() in ("information_schema", "pg_catalog"):
-        raise InputError(f"--schema must name a schema that basketql may write in, not {schema!r}.")
-    if not write and not exists(db):
+    _check_schema_name(schema)
+    if write:
+        _check_folder(db)
+    elif not exists(db):
         raise InputError(f"There is no results file {db}. Run `basketql mine` first, or name the file with --db.")
     with ExitStack() as stack:
         session = session or Session(stack.enter_context(closing(connect(temp_directory=""))))
@@ -147,14 +148,24 @@ def _remove_if_empty(path: Path) -> None:
         path.unlink()
 
 
-def check_writable(db: Location, schema: str, session: Session) -> None:
-    """Refuse before a long run what would be refused after it."""
+def _check_folder(db: Location) -> None:
     if not isinstance(db, duckdb.DuckDBPyConnection):
         folder = Path(db).expanduser().absolute().parent
         if not folder.is_dir():
             raise InputError(f"The folder of --db {db} does not exist.")
         if not os.access(folder, os.W_OK):
             raise UnavailableError(f"Cannot write to {db}: its folder is read-only.")
+
+
+def check_writable(db: Location, schema: str, session: Session) -> None:
+    """Refuse before a long run what would be refused after it."""
+    _check_schema_name(schema)
+    _check_folder(db)
     if exists(db):
         with open_store(db, schema, session) as store:
             store.revision()
+
+
+def _check_schema_name(schema: str) -> None:
+    if not isinstance(schema, str) or not schema.strip() or schema.lower() in ("information_schema", "pg_catalog"):
+        raise InputError(f"--schema must name a schema that basketql may write in, not {schema!r}.")
