@@ -82,6 +82,14 @@ def test_bitmaps_of_many_blocks_equal_the_naive_miner(monkeypatch, sieve_cells, 
     assert_equal_to_naive(random_baskets(2_600, block_words), min_count=80, min_confidence=0.5)
 
 
+@pytest.mark.parametrize("range_slots", [1, 60, 10_000])
+@pytest.mark.parametrize("bitmap_rows", [0, 150, 10_000])
+def test_ranges_of_first_items_and_unstored_bitmaps_equal_the_naive_miner(monkeypatch, range_slots, bitmap_rows):
+    force(monkeypatch, 0, 1, 1_000, 20, range_slots, bitmap_rows)
+    baskets = [basket + ["z"] * ("a" in basket) for basket in random_baskets(700, 9, "abcdefg", 0.6)]
+    assert_equal_to_naive(baskets, min_count=15, min_confidence=0.9)
+
+
 def test_sparse_baskets_of_many_items_equal_the_naive_miner():
     chance = random.Random(1)
     items = [str(number) for number in range(400)]

@@ -6,7 +6,7 @@ WITH wanted AS NOT MATERIALIZED (
         USING (prefix_id)
     WHERE twin_id IS NULL AND item_id < last_id
 ), shared AS (
-    SELECT new.itemset_id, new.prefix_id, new.item_id, new.support_count, prefix.block
+    SELECT new.itemset_id, new.prefix_id, new.item_id, new.first_slot, new.support_count, prefix.block
 {% for w in range(block_words) %}
          , prefix.w{{ w }} & pair.w{{ w }} AS w{{ w }}
 {% endfor %}

@@ -1,7 +1,7 @@
 """Runs named SELECTs into scratch tables of a private DuckDB database."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from copy import copy
 from pathlib import Path
@@ -52,6 +52,10 @@ class Table(NamedTuple):
         return f"(SELECT {self.numbering}, * FROM {self.name})" if self.numbering else self.name
 
 
+def numbered_batches(count: int) -> list[dict[str, object]]:
+    return [{"batch": batch, "batches": count} for batch in range(count)]
+
+
 class Engine:
     def __init__(self, session: Session, folder: Path, memory_bytes: int, threads: int) -> None:
         self.session = session
@@ -67,16 +71,15 @@ class Engine:
         [(rows,)] = self.run(f"CREATE TABLE scratch.main.{name} AS\n{render(template, **values)}")
         return Table(f"scratch.{name}", rows)
 
-    def append(self, table: Table, template: str, /, **values: object) -> Table:
-        [(rows,)] = self.run(f"INSERT INTO {table.name}\n{render(template, **values)}")
-        return table._replace(rows=table.rows + rows)
-
-    def create_in_batches(self, name: str, template: str, batches: int, /, **values: object) -> Iterator[Table]:
-        """Fill a table from a template that takes `batch` and `batches`, and show it after each batch."""
-        table = self.create(name, template, batch=0, batches=batches, **values)
+    def create_in_batches(
+        self, name: str, template: str, batches: Sequence[Mapping[str, object]], /, **values: object
+    ) -> Iterator[Table]:
+        """Fill a table by running a template with each batch's own values, and show it after each batch."""
+        table = self.create(name, template, **batches[0], **values)
         yield table
-        for batch in range(1, batches):
-            table = self.append(table, template, batch=batch, batches=batches, **values)
+        for batch in batches[1:]:
+            [(rows,)] = self.run(f"INSERT INTO {table.name}\n{render(template, **batch, **values)}")
+            table = table._replace(rows=table.rows + rows)
             yield table
 
     def rows(self, template: str, /, **values: object) -> list[Row]:

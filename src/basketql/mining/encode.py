@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import accumulate, dropwhile
 from typing import NamedTuple
 
-from basketql.engines.duckdb_engine import Engine, Table
+from basketql.engines.duckdb_engine import Engine, Table, numbered_batches
 from basketql.errors import MemoryLimitError
 from basketql.results import LineCounts
 
@@ -72,7 +72,7 @@ def _group_baskets(engine: Engine, lines: str, catalog: Table) -> Table:
     batches = max(math.ceil(line_count * _BYTES_PER_LINE / engine.memory_bytes), 1)
 
     def group(batches: int) -> Table:
-        *_, baskets = engine.create_in_batches("baskets", "encode/baskets", batches, **values)
+        *_, baskets = engine.create_in_batches("baskets", "encode/baskets", numbered_batches(batches), **values)
         return baskets
 
     # Many tiny baskets, or long ids, take more room per line than was allowed for.

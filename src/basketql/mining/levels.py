@@ -1,10 +1,11 @@
 """The level-wise search: each level is the one before it, joined to itself."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from basketql.engines.duckdb_engine import Engine, Table
+from basketql.engines.duckdb_engine import Engine, Table, numbered_batches
+from basketql.mining.bitmaps import Bitmaps
 from basketql.mining.encode import Frequent
 from basketql.mining.level import Level
 from basketql.mining.limits import Limits
@@ -32,8 +33,7 @@ class Search:
         self.limits = limits
         self.pairs = Pairs(engine, frequent, plan)
         self.levels: list[Level] = []
-        # The bitmaps of level 2, and those of the newest level that has any.
-        self.bitmaps: list[Table] = []
+        self.bitmaps: Bitmaps | None = None
 
     def run(self, progress: Progress) -> Iterator[Level]:
         level = Level(1, 0, self.engine.create("itemsets_1", "levels/singles", **self.pairs.values))
@@ -61,24 +61,15 @@ class Search:
         """The next level's itemsets, as they stand after each batch."""
         if level.size == 1:
             return [self.pairs.count()]
-        values = {**self.pairs.values, "itemsets": level.itemsets, "any_implied": candidates.any_implied}
+        inputs: list[dict[str, object]] = [{"itemsets": level.itemsets, "bitmaps": None}]
         if candidates.any_counted:
-            # A small level needs the bitmaps of few pairs, and picking them out is quicker than hashing them all.
-            values["uses_few_pairs"] = level.rows < 4 * self.levels[1].rows
-            self._make_bitmaps(level, values)
-            values["pair_bitmaps"] = self.bitmaps[0]
-        values["bitmaps"] = self.bitmaps[-1] if candidates.any_counted else None
-        batches = math.ceil(candidates.total / self.plan.batch_candidates)
-        return self.engine.create_in_batches(f"itemsets_{level.size + 1}", "levels/extend", batches, **values)
-
-    def _make_bitmaps(self, level: Level, values: Mapping[str, object]) -> None:
-        if level.size == 2:
-            self.bitmaps = [self.pairs.bitmaps(level.itemsets)]
-            return
-        pairs, prefixes = self.bitmaps[0], self.bitmaps[-1]
-        bitmaps = self.engine.create(
-            f"bitmaps_{level.size}", "levels/bitmaps", pair_bitmaps=pairs, bitmaps=prefixes, **values
-        )
-        self.bitmaps = [pairs, bitmaps]
-        if prefixes != pairs:
-            self.engine.drop(prefixes)
+            if self.bitmaps:
+                self.bitmaps.advance(level)
+            else:
+                pair_bitmaps = self.pairs.bitmaps(level.itemsets)
+                self.bitmaps = Bitmaps(self.engine, self.plan, self.pairs.values, level, pair_bitmaps)
+            inputs = [self.bitmaps.values_for(level, slots) for slots in self.bitmaps.ranges]
+        parts = numbered_batches(math.ceil(candidates.total / self.plan.batch_candidates / len(inputs)))
+        batches = [values | part for values in inputs for part in parts]
+        name = f"itemsets_{level.size + 1}"
+        return self.engine.create_in_batches(name, "levels/extend", batches, any_implied=candidates.any_implied)

@@ -2,7 +2,7 @@
 
 import math
 
-from basketql.engines.duckdb_engine import Engine, Table
+from basketql.engines.duckdb_engine import Engine, Table, numbered_batches
 from basketql.mining import encode
 from basketql.mining.encode import Frequent, integer_type
 from basketql.mining.plan import WORD_BITS, Plan, choose_plan
@@ -56,7 +56,7 @@ class Pairs:
         batches = max(math.ceil(self.frequent.baskets.rows / self.plan.slice_baskets), 1)
         slices = self._create("slices", "slices") if batches > 1 else None
         *_, words = self.engine.create_in_batches(
-            "pair_words", "pairs/words", batches, slices=slices, **sieve, **self.values
+            "pair_words", "pairs/words", numbered_batches(batches), slices=slices, **sieve, **self.values
         )
         return words
 

@@ -22,6 +22,10 @@ class Plan(NamedTuple):
     slice_baskets: int = 100_000
     # A level with more candidates is counted in batches, so that a limit can stop it on the way.
     batch_candidates: int = 10_000_000
+    # DuckDB joins by position, and not by hashing, on a key that has up to about a million values.
+    range_slots: int = 400_000
+    # The most rows of a level's bitmaps that are stored.
+    bitmap_rows: int = 10_000_000
     # A few giant baskets would fill every cell of the sieve. It can skip them, and take each to hold every pair.
     skips_giants: bool = False
 
@@ -30,7 +34,10 @@ def choose_plan(engine: Engine, frequent: Frequent) -> Plan:
     long_enough = (words for words in BLOCK_WORDS if words * WORD_BITS >= frequent.typical_baskets)
     skips_giants = 0 < 2 * frequent.giant_baskets <= frequent.min_count
     cells = _sieve_cells(engine, frequent, skips_giants)
-    return Plan(cells, next(long_enough, BLOCK_WORDS[-1]), skips_giants=skips_giants)
+    words = next(long_enough, BLOCK_WORDS[-1])
+    # Two levels' bitmaps exist at a time, beside those of the pairs.
+    bitmap_rows = engine.memory_bytes // (3 * 16 * (words + 2))
+    return Plan(cells, words, bitmap_rows=bitmap_rows, skips_giants=skips_giants)
 
 
 def _sieve_cells(engine: Engine, frequent: Frequent, skips_giants: bool) -> int:
