@@ -153,7 +153,9 @@ class Reader:
             joined = joined.join(side, side.c.itemset_id == itemset_id(listed))
             columns[name] = side.c.labels.label(name)
         with_lists = sa.select(*columns.values()).select_from(joined).order_by(*in_order(listed))
-        count = chosen.with_only_columns(sa.func.count(), maintain_column_froms=True)
+        count: Query = chosen.with_only_columns(sa.func.count(), maintain_column_froms=True)
+        if not conditions:
+            count = sa.select(runs.c[f"{view.name.removesuffix('s')}_count"]).where(runs.c.run_id == run.run_id)
         return Listing(self.sql(rows), self.sql(with_lists), self.sql(count))
 
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
@@ -11,7 +11,7 @@ import duckdb
 
 from basketql.engines.databases import DATABASE_SUFFIXES, Location
 from basketql.engines.scratch import scratch_folder
-from basketql.engines.session import Session, cause
+from basketql.engines.session import Session, cause, connect
 from basketql.errors import InputError, UnavailableError, did_you_mean
 from basketql.settings import FilePath
 from basketql.store.queries import Listing
@@ -75,7 +75,7 @@ class Rows:
         # A file of our own first: a slow reader must not keep the store locked, nor a failure spoil the output.
         with scratch_folder() as folder:
             draft = folder / "rows"
-            with self._session() as session:
+            with closing(connect(temp_directory=str(folder / "spill"))) as own, self._session(Session(own)) as session:
                 rows = self._rows(lists=format == "json")
                 guarded = format == "csv" and not raw
                 texts = (
@@ -115,8 +115,8 @@ class Rows:
             return session.fetch(sql, lambda connection: convert(connection.sql(sql)))
 
     @contextmanager
-    def _session(self) -> Iterator[Session]:
-        with open_store(self._db, self._schema) as store, listing_errors():
+    def _session(self, session: Session | None = None) -> Iterator[Session]:
+        with open_store(self._db, self._schema, session) as store, listing_errors():
             yield store.session
 
 

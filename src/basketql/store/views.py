@@ -82,12 +82,13 @@ def _itemset_items() -> sa.Table:
 def _rules() -> sa.Table:
     rule, left, right = stored_rules, stored_itemsets.alias("a"), stored_itemsets.alias("c")
     counts = Counts("stored_rules.support_count", "a.support_count", "c.support_count", "stored_runs.basket_count")
-    halves = [sa.func.lpad(sa.func.to_hex(side.c.fingerprint), 16, "0") for side in (left, right)]
+    # One conversion to text, and a bit that is always set in place of padding: a top-20 query makes every rule's key.
+    key = "to_hex((CAST(a.fingerprint | (1::BIGINT << 62) AS HUGEINT) << 64) | c.fingerprint)"
     query = (
         sa.select(
             rule.c.run_id,
             _rule_id(),
-            sa.func.lower(sa.func.concat(*halves), type_=sa.Text).label("rule_key"),
+            sa.literal_column(key, sa.Text).label("rule_key"),
             left.c["items"].label("antecedent"),
             right.c["items"].label("consequent"),
             left.c.size.label("antecedent_size"),
