@@ -62,6 +62,13 @@ def test_killed_run_shows_nowhere_and_the_next_run_clears_up(earlier_run, text):
     assert os.listdir("scratch") == []
 
 
+def test_signal_during_the_commit_lets_the_run_finish(earlier_run):
+    process = start_and_wait_for(LARGE, "COMMIT;")
+    process.terminate()
+    process.communicate(timeout=60)
+    assert (process.returncode, len(basketql.runs())) == (0, 2)
+
+
 def test_scratch_folder_of_a_live_run_is_left_alone(earlier_run):
     with scratch_folder("scratch") as folder:
         cli("mine", "small.csv", "--temp-dir", "scratch")

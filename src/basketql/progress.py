@@ -12,4 +12,7 @@ class Step(NamedTuple):
     done: bool = False
 
 
+# From here on the run may be in the store, whatever happens to the process.
+COMMITTING = Step("Saving", "committing")
+
 Progress = Callable[[Step], None]

@@ -110,7 +110,7 @@ def mine(
         }
         with Sideline(engine) as sideline:
             sideline.start(mined.best_rules)
-            run_id = save_run(engine, db, schema, run, mined.contents())
+            run_id = save_run(engine, db, schema, run, mined.contents(), progress)
         progress(Step("Saving", f"run {run_id}", done=True))
     return Summary(
         **vars(read),

@@ -1,33 +1,21 @@
-"""The `basketql` command: its signals and exit statuses."""
+"""The `basketql` command: its start and its exit statuses."""
 
 import errno
 import gc
 import io
 import os
-import signal
 import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from basketql.cli.signals import Stopped, stop_on_signals
 from basketql.cli.terminal import tell
 from basketql.errors import BasketqlError, InputError
 
 
-class Stopped(BaseException):
-    """A signal asked the command to stop. It unwinds the stack, so that scratch files and transactions are undone."""
-
-
-def _stop(number: int, _frame: object) -> None:
-    # A second signal must not cut the clean-up short.
-    for name in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(name, signal.SIG_IGN)
-    raise Stopped(number)
-
-
 def _run() -> int:
     try:
-        for name in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(name, _stop)
+        stop_on_signals()
         from basketql.cli.app import app
 
         app(prog_name="basketql")
@@ -43,8 +31,8 @@ def _run() -> int:
         tell(f"Error: Cannot write the output: {error.strerror}.")
         return InputError.exit_status
     except Stopped as stopped:
-        tell("Interrupted." if stopped.args[0] == signal.SIGINT else "Terminated.")
-        return 128 + int(stopped.args[0])
+        tell(str(stopped))
+        return stopped.exit_status
     return 0
 
 

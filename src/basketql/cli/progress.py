@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Lock, Thread
 
+from basketql.cli.signals import ignore_signals
 from basketql.cli.terminal import harmless, to_standard_error
-from basketql.progress import Step
+from basketql.progress import COMMITTING, Step
 
 _CLEAR_LINE = "\r\x1b[K"
 
@@ -21,6 +22,9 @@ class Display:
         self.lock = Lock()
 
     def show_step(self, step: Step) -> None:
+        if step is COMMITTING:
+            # Exit 130 or 143 must mean that nothing was stored, so the moment that is left runs to its end.
+            ignore_signals()
         self.current = None if step.done else step
         if step.done:
             self.write(f"{self._line(step)}\n")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from basketql.engines.databases import Location
 from basketql.engines.duckdb_engine import Engine
+from basketql.progress import COMMITTING, Progress
 from basketql.quoting import literal
 from basketql.store.store import open_store
 from basketql.templates import render
@@ -12,7 +13,9 @@ from basketql.templates import render
 RunValues = Mapping[str, str | int | float]
 
 
-def save_run(engine: Engine, db: Location, schema: str, run: RunValues, contents: Mapping[str, str]) -> int:
+def save_run(
+    engine: Engine, db: Location, schema: str, run: RunValues, contents: Mapping[str, str], progress: Progress
+) -> int:
     """Store a row of `runs` and, for each table in `contents`, the rows of its SELECT. Returns the run's id."""
     engine.prepare_to_save()
     with open_store(db, schema, engine.session, write=True) as store:
@@ -28,6 +31,7 @@ def save_run(engine: Engine, db: Location, schema: str, run: RunValues, contents
                     render("store/insert", schema=store.schema, table=table, run_id=run_id, select=select)
                 )
             store.session.run(render("store/insert_run", schema=store.schema, run={"run_id": run_id, **run}))
+            progress(COMMITTING)
     return int(run_id)
 
 

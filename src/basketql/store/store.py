@@ -104,7 +104,9 @@ class Store(NamedTuple):
                 with suppress(duckdb.Error):
                     session.connection.rollback()
             if isinstance(error, duckdb.Error) and not isinstance(error, duckdb.InternalException):
-                raise UnavailableError(f"Cannot write to {self.database.description}: {cause(error)}") from error
+                # A failed checkpoint comes wrapped in two more messages.
+                reason = cause(error).split("Original error: ")[-1].strip('"')
+                raise UnavailableError(f"Cannot write to {self.database.description}: {reason}") from error
             raise
 
 
