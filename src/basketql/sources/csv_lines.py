@@ -27,11 +27,16 @@ def csv_lines(engine: Engine, files: Sequence[Path], options: SourceOptions, des
             raise InputError(f"{file} has other columns than {files[0]}: {', '.join(layout.columns)}.")
 
     named: Sequence[str] = () if options.query else choose_columns(columns, options, description)
-    has_sql = bool(options.query or options.where or set(named) - set(columns))
-    tables = [read_cells(engine, file, layout, columns if has_sql else named) for file, layout in layouts.items()]
-    cells = f"({' UNION ALL '.join(f'SELECT * FROM {table}' for table in tables)})"
-    if has_sql:
-        selection = _select_with_types(engine, cells, columns, named, options, description)
+    sql = [text for text in (options.query, options.where, *(set(named) - set(columns))) if text]
+    # Reading and typing a column takes time, and SQL cannot use one without its name, but for a query's star.
+    mentioned = [name for name in columns if name.replace('"', '""').casefold() in " ".join(sql).casefold()]
+    wanted = columns if options.query else [name for name in columns if name in (*named, *mentioned)] or columns
+    tables = [read_cells(engine, file, layout, wanted) for file, layout in layouts.items()]
+    # The other columns stay, empty, so that a mistyped name is answered with all the file's names.
+    others = "".join(f", NULL::VARCHAR AS {identifier(name)}" for name in columns if name not in wanted)
+    cells = f"({' UNION ALL '.join(f'SELECT *{others} FROM {table}' for table in tables)})"
+    if sql:
+        selection = _select_with_types(engine, cells, mentioned, named, options, description)
         with reading(description):
             lines = str(engine.create("lines", "select", select=selection.sql))
     else:
@@ -47,13 +52,11 @@ def _select_with_types(
     engine: Engine, cells: str, columns: Sequence[str], named: Collection[str], options: SourceOptions, description: str
 ) -> Selection:
     """The user's SQL sees numbers and dates as such, as far as that leaves ids and items spelled as in the file."""
-    found = engine.row("sources/cell_types", cells=cells, columns=columns)
-    types = {name: kind for name, kind in zip(columns, found, strict=True) if kind}
+    found = engine.rows("sources/cell_types", cells=cells, columns=columns) if columns else []
+    types = {name: kind for name, kind, _ in found if kind}
     exact = {name: kind for name, kind in types.items() if kind in _EXACT_TYPES}
     if options.query:
-        merging = engine.row(
-            "sources/merging_numbers", cells=cells, columns=[name for name in types if name not in exact]
-        )[0]
+        merging = [name for name, _, merges in found if merges]
         selection = select_from_file(engine, _typed(cells, _without(types, merging)), options, description)
         if "DOUBLE" in selection.types:
             selection = select_from_file(engine, _typed(cells, exact), options, description)
