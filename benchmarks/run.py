@@ -195,6 +195,8 @@ def main() -> None:
         parser.error(f"the data sets are: {', '.join(known) or 'none in that folder'}")
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{folder}/bytecode"}
+        # Once off the clock, so that Python's and Jinja's bytecode is there.
+        run(COMMAND, "mine", Path(__file__).parent.parent / "examples/shop.csv", "--db", f"{folder}/warm.duckdb")
         benchmark = race if options.benchmark == "race" else commands
         benchmark({name: known[name] for name in names}, Path(folder), options.runs)
 

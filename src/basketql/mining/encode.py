@@ -10,7 +10,7 @@ from basketql.errors import MemoryLimitError
 from basketql.results import LineCounts
 
 # DuckDB cannot spill the lists of a GROUP BY, so baskets are gathered in batches that fit in memory.
-_BYTES_PER_LINE = 27
+_BYTES_PER_LINE = 50
 # A basket of more frequent items holds millions of pairs.
 GIANT_SIZE = 3_000
 _INTEGER_BITS = {"SMALLINT": 15, "INTEGER": 31, "BIGINT": 63, "HUGEINT": 127}
