@@ -26,8 +26,9 @@ import basketql
 
 COMMAND = str(Path(sys.executable).with_name("basketql"))
 PEER = [sys.executable, str(Path(__file__).with_name("peers.py"))]
-# mlxtend builds a dense matrix of baskets by items, and takes minutes beyond this.
+# Beyond these, mlxtend takes minutes and many gigabytes.
 MOST_LINES_FOR_MLXTEND = 200_000
+MOST_RULES_FOR_MLXTEND = 3_000_000
 
 
 def row(*cells: object) -> None:
@@ -111,7 +112,7 @@ def race(chosen: dict[str, datasets.Dataset], folder: Path, runs: int) -> None:
         ours, rules = whole_job(results, runs, *mine, "--max-consequent", 1)
         ours_any, rules_any = whole_job(results, runs, *mine)
         peers = {"pyfim-eclat": rules, "pyfim-fpgrowth": rules}
-        if lines <= MOST_LINES_FOR_MLXTEND and find_spec("mlxtend"):
+        if lines <= MOST_LINES_FOR_MLXTEND and rules_any <= MOST_RULES_FOR_MLXTEND and find_spec("mlxtend"):
             peers["mlxtend-fpgrowth"] = rules_any
         theirs = {}
         for peer, expected in peers.items():
