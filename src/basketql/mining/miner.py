@@ -70,10 +70,10 @@ def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress:
     plan = choose_plan(engine, frequent)
     description = Description(frequent.items)
 
-    levels, postponed = [], []
+    search = Search(engine, frequent, settings, plan, limits)
+    levels, postponed = search.levels, []
     with Sideline(engine) as sideline:
-        for level in Search(engine, frequent, settings, plan, limits).run(progress):
-            levels.append(level)
+        for level in search.run(progress):
             if level.first_id + level.rows <= _ITEMSETS_DESCRIBED_EARLY:
                 sideline.start(description.add, level)
             else:
