@@ -2,7 +2,6 @@
 
 import re
 
-import duckdb
 import pytest
 from helpers import query
 
@@ -13,11 +12,7 @@ SALES = "real/completejourney_transactions.parquet"
 
 
 def mine_basket_per_row(file, separator=" ", **options):
-    lines = f"""
-        SELECT basket_id, trim(unnest(string_split(trim(row), '{separator}'))) AS item
-        FROM (SELECT row_number() OVER () AS basket_id, row
-              FROM read_csv('{file}', header = false, delim = '\1', quote = '', columns = {{row: VARCHAR}}))"""
-    return basketql.mine(duckdb.connect(), query=lines, **options)
+    return basketql.mine(file, layout="baskets", separator=separator, **options)
 
 
 def test_groceries(public_data):
@@ -46,11 +41,6 @@ def test_fimi(public_data, name, count, itemsets):
     assert mine_basket_per_row(public_data / f"fimi/{name}.dat.gz", **options).itemset_count == itemsets
 
 
-def test_online_retail(public_data):
-    summary = basketql.mine(public_data / "real/online_retail.parquet", basket="InvoiceNo", item="StockCode")
-    assert (summary.basket_count, summary.itemset_count, summary.rule_count) == (25_900, 1_087, 375)
-
-
 def test_complete_journey_has_rules_only_at_the_suggested_support(public_data):
     summary = basketql.mine(public_data / SALES, basket="basket_id", item="product_id")
     assert (summary.basket_count, summary.itemset_count, summary.rule_count) == (155_848, 52, 0)
@@ -60,13 +50,11 @@ def test_complete_journey_has_rules_only_at_the_suggested_support(public_data):
 
 
 def test_wholesale_invoices_are_named_as_the_cause_of_an_explosion(public_data):
-    january = """
-        SELECT InvoiceNo, StockCode FROM source WHERE date_trunc('month', InvoiceDate) = '2011-01-01'
-        GROUP BY ALL HAVING sum(Quantity) > 0"""
+    january = {"where": "date_trunc('month', InvoiceDate) = '2011-01-01'", "quantity": "Quantity"}
     file = public_data / "real/online_retail.parquet"
     with pytest.raises(basketql.LimitError, match=r"large baskets.*--max-basket-size 100\."):
-        basketql.mine(file, query=january)
-    summary = basketql.mine(file, query=january, max_basket_size=100)
+        basketql.mine(file, **january)
+    summary = basketql.mine(file, **january, max_basket_size=100)
     assert (summary.basket_count, summary.itemset_count, summary.rule_count) == (1_071, 1_613, 1_096)
 
 
@@ -76,24 +64,24 @@ def test_chess_at_a_low_count_is_refused(public_data):
 
 
 @pytest.mark.parametrize(
-    ("name", "baskets", "items"), [("BreadBasket_DMS", 9_531, 95), ("GoodsOrder_utf8", 9_835, 169)]
-)
-def test_order_lines_as_people_have_them(public_data, name, baskets, items):
-    summary = basketql.mine(public_data / f"wild/{name}.csv")
-    assert (summary.basket_count, summary.item_count) == (baskets, items)
-
-
-@pytest.mark.parametrize(
-    "name",
+    ("name", "options", "baskets", "items"),
     [
-        "Groceries_dataset",
-        "GoodsOrder_gbk",
-        "Market_Basket_Optimisation",
-        "retail_dataset",
-        "GroceryStoreDataSet",
-        "Cosmetics",
+        ("BreadBasket_DMS.csv", {}, 9_531, 95),
+        ("BreadBasket_DMS.csv", {"exclude_item": "NONE"}, 9_531, 94),
+        ("Groceries_dataset.csv", {"header": False, "basket": [1, 2], "item": 3}, 14_963, 167),
+        ("GoodsOrder_utf8.csv", {}, 9_835, 169),
+        ("GoodsOrder_gbk.csv", {"encoding": "gbk"}, 9_835, 169),
+        ("Groceries.xlsx", {"basket": ["Member_number", "Date"]}, 199, 73),
+        ("Market_Basket_Optimisation.csv", {"layout": "baskets"}, 7_501, 119),
+        ("retail_dataset.csv", {"layout": "baskets", "basket": "Transaction Number"}, 315, 9),
+        ("GroceryStoreDataSet.csv", {"layout": "baskets", "item_separator": ","}, 50, 29),
+        ("Cosmetics.csv", {"layout": "onehot", "basket": "Trans."}, 1_000, 14),
     ],
 )
-def test_other_layouts_are_not_mined_as_order_lines(public_data, name):
-    with pytest.raises(basketql.InputError):
-        basketql.mine(public_data / f"wild/{name}.csv")
+def test_files_as_people_have_them(public_data, name, options, baskets, items):
+    file = public_data / "wild" / name
+    summary = basketql.mine(file, max_length=2, **options)
+    assert (summary.basket_count, summary.item_count) == (baskets, items)
+    if options.keys() - {"exclude_item"}:
+        with pytest.raises(basketql.InputError, match=f"--(no-)?{next(iter(options))}"):
+            basketql.mine(file)

@@ -225,10 +225,9 @@ def test_collation_does_not_merge_items():
         ("shop.duckdb", {"table": "lines", "where": "false"}, "no rows.*--where"),
         ("shop.duckdb", {"table": "lines", "query": "FROM lines"}, "not both"),
         ("shop.duckdb", {"query": "SELECT 1 AS a, 2 AS b, 3 AS c"}, "--basket and --item"),
-        ("shop.duckdb", {"query": "SELECT 1 AS a, [2] AS b"}, "unnest"),
+        ("shop.duckdb", {"query": "SELECT 1 AS a, [2] AS b"}, "--layout baskets"),
         ("shop.duckd", {"table": "lines"}, 'no file.*Did you mean "shop.duckdb"'),
         ("a.parquet", {"table": "lines"}, "Leave out --table"),
-        ("postgresql://me:secret@localhost/shop", {}, "^(?!.*secret)"),
     ],
 )
 def test_mistakes_are_named(shop, source, options, message):

@@ -1,10 +1,19 @@
-{# Text is compared byte by byte, whatever collation its column has. #}
-SELECT {{ "nullif(basket::VARCHAR COLLATE \"binary\", '')" if basket_is_text else "basket" }} AS basket_id,
-       {{ "item::VARCHAR COLLATE \"binary\"" if item_is_text else "item" }} AS item
-FROM (
-    SELECT {{ basket }}, {{ item }}
-    FROM {{ relation }}
-{% if where %}
-    WHERE {{ where }}
+{% from "text.sql" import as_text %}
+-- One row per line. The parts of a key are escaped and joined, and a key with a missing part is missing.
+SELECT
+{% if has_total_rows %}
+    -- A spreadsheet's row of totals is no basket.
+    CASE WHEN item IS NULL AND regexp_full_match(key_0::VARCHAR, '(?i)((grand |sub)?totals?|sum|summe|gesamt|合计|总计):?')
+         THEN NULL ELSE
 {% endif %}
-) AS chosen (basket, item)
+{% for part, type_name in keys.items() %}
+    {{ "|| '|' || " if not loop.first -}}
+{% if type_name in native_types %}{{ part }}
+{% elif keys | length == 1 %}nullif({{ as_text(part, type_name) }}, '')
+{% else %}replace(replace(nullif({{ as_text(part, type_name) }}, ''), '\', '\\'), '|', '\|')
+{% endif %}
+{% endfor %}
+    {{ "END " if has_total_rows }}AS basket_id,
+    {{ "item" if item_type in native_types else as_text("item", item_type) }} AS item{% for name in others %}, {{ name }}{% endfor %}
+
+FROM {{ rows }}

@@ -7,15 +7,17 @@ from basketql.errors import BasketqlError, InputError, LimitError, UnavailableEr
 
 if TYPE_CHECKING:
     from basketql.api.listings import Upgrade, itemsets, rules, runs, upgrade
+    from basketql.api.loading import load
     from basketql.api.mining import mine, profile
     from basketql.progress import Step
-    from basketql.results import Profile, Rule, Summary
+    from basketql.results import Loaded, Profile, Rule, Summary
     from basketql.store.rows import Rows
 
 __all__ = [
     "BasketqlError",
     "InputError",
     "LimitError",
+    "Loaded",
     "Profile",
     "Rows",
     "Rule",
@@ -24,6 +26,7 @@ __all__ = [
     "UnavailableError",
     "Upgrade",
     "itemsets",
+    "load",
     "mine",
     "profile",
     "rules",
@@ -34,9 +37,10 @@ __all__ = [
 # Loaded on first use: `--help` needs none of them, and mining does not need SQLAlchemy.
 _MODULES = {
     "api.mining": ("mine", "profile"),
+    "api.loading": ("load",),
     "api.listings": ("Upgrade", "itemsets", "rules", "runs", "upgrade"),
     "progress": ("Step",),
-    "results": ("Profile", "Rule", "Summary"),
+    "results": ("Loaded", "Profile", "Rule", "Summary"),
     "store.rows": ("Rows",),
 }
 

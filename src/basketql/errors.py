@@ -1,12 +1,21 @@
 """The failures a user can cause or meet. Any other exception is a bug."""
 
+import re
 from collections.abc import Iterable
+
+
+def without_passwords(text: str) -> str:
+    """A URL that was given in the wrong place is quoted back like any other value."""
+    return re.sub(r"(://[^:/\s]*:)\S*@|(\bpassword=)[^\s&]+", lambda m: f"{m[1]}***@" if m[1] else f"{m[2]}***", text)
 
 
 class BasketqlError(Exception):
     """A failure whose message names the cause and the way out."""
 
     exit_status = 1
+
+    def __init__(self, message: str) -> None:
+        super().__init__(without_passwords(message))
 
 
 class InputError(BasketqlError):

@@ -1,4 +1,4 @@
-"""What `mine` and `profile` report."""
+"""What `mine`, `profile` and `load` report."""
 
 from dataclasses import dataclass
 
@@ -13,6 +13,11 @@ class LineCounts:
     without_item: int
     without_basket: int
     in_large_baskets: int
+    excluded: int = 0
+    # With --quantity: those of an item whose total in its basket is 0, below 0, or missing.
+    voided: int = 0
+    returned: int = 0
+    without_quantity: int = 0
 
 
 @dataclass(frozen=True)
@@ -31,14 +36,36 @@ class SourceSummary:
     """What was read. `basket` and `item` are the columns or expressions that were used."""
 
     source: str
+    layout: str
     basket: str
     item: str
     basket_count: int
     item_count: int
     # Spellings in a text file that were counted under a commoner one: another letter case or Unicode form.
     respelled_items: int
+    # Items that are kept apart, though they differ from another only in letter case.
+    case_variants: int
     large_baskets: int
+    # Baskets that --quantity leaves empty: pure returns, which do not undo the sales in other baskets.
+    return_baskets: int
     lines: LineCounts
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A source that is now a table of lines."""
+
+    source: str
+    table: str
+    columns: list[str]
+    line_count: int
+    basket_count: int
+    item_count: int
+    # Lines that --quantity left out, and those whose item --exclude-item emptied.
+    unsold_lines: int
+    excluded_lines: int
+    warnings: list[str]
 
 
 @dataclass(frozen=True)
@@ -54,7 +81,6 @@ class Summary(SourceSummary):
     itemsets_by_size: dict[int, int]
     rule_count: int
     best_rules: list[Rule]
-    warnings: list[str]
     hints: list[str]
     seconds: float
 

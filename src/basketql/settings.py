@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral, Real
 from os import PathLike
@@ -20,6 +21,14 @@ MOST_ITEMSETS = 90_000_000
 MOST_ROWS = 2**53
 
 FilePath = str | PathLike[str]
+# An option that may be repeated.
+Names = str | int | Iterable[str | int] | None
+
+
+def names_of(names: object) -> list[str]:
+    if names is None:
+        return []
+    return [str(name) for name in names] if isinstance(names, Iterable) and not isinstance(names, str) else [str(names)]
 
 
 def option(name: str) -> str:

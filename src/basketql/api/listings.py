@@ -1,24 +1,22 @@
 """`rules`, `itemsets`, `runs` and `upgrade`: the functions that need only the store."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from basketql.engines.databases import Location
 from basketql.errors import InputError
-from basketql.settings import DEFAULT_SCHEMA, FilePath, whole_number
+from basketql.settings import DEFAULT_SCHEMA, FilePath, Names, names_of, whole_number
 from basketql.store.queries import Listing, Reader
 from basketql.store.revisions import known_revisions
 from basketql.store.rows import Rows, listing_errors
 from basketql.store.store import open_store, resolve_db
 
-Items = str | int | Iterable[str | int] | None
-
 
 def rules(
     *,
     run: int | str | None = None,
-    if_: Items = None,
-    then: Items = None,
+    if_: Names = None,
+    then: Names = None,
     where: str | None = None,
     sort: str = "lift",
     limit: int | None = None,
@@ -34,7 +32,7 @@ def rules(
     """
 
     def listing(reader: Reader) -> Listing:
-        return reader.rules(reader.find_run(run), _names(if_), _names(then), where, sort, limit)
+        return reader.rules(reader.find_run(run), names_of(if_), names_of(then), where, sort, limit)
 
     return _list(listing, db, schema, limit, format, output, raw)
 
@@ -42,7 +40,7 @@ def rules(
 def itemsets(
     *,
     run: int | str | None = None,
-    with_: Items = None,
+    with_: Names = None,
     where: str | None = None,
     sort: str = "count",
     limit: int | None = None,
@@ -55,7 +53,7 @@ def itemsets(
     """The frequent itemsets of a run, by default the newest. `with_` keeps those that hold all of its items."""
 
     def listing(reader: Reader) -> Listing:
-        return reader.itemsets(reader.find_run(run), _names(with_), where, sort, limit)
+        return reader.itemsets(reader.find_run(run), names_of(with_), where, sort, limit)
 
     return _list(listing, db, schema, limit, format, output, raw)
 
@@ -108,9 +106,3 @@ def _list(
     if output is not None:
         rows.write(output, format, raw)
     return rows
-
-
-def _names(items: Items) -> list[str]:
-    if items is None:
-        return []
-    return [str(item) for item in items] if isinstance(items, Iterable) and not isinstance(items, str) else [str(items)]

@@ -16,9 +16,9 @@ from basketql.errors import BasketqlError, InputError
 def _run() -> int:
     try:
         stop_on_signals()
-        from basketql.cli.app import app
+        from basketql.cli.app import run
 
-        app(prog_name="basketql")
+        return run()
     except SystemExit as done:
         # Typer turns a closed pipe into exit 1, though the reader has had all that it wanted.
         return 0 if isinstance(done.__context__, BrokenPipeError) else int(done.code or 0)
@@ -33,7 +33,6 @@ def _run() -> int:
     except Stopped as stopped:
         tell(str(stopped))
         return stopped.exit_status
-    return 0
 
 
 def main() -> NoReturn:

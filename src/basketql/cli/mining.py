@@ -1,23 +1,24 @@
 """The commands that read a source. Their parameters are passed on to the Python API by name."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
 
 from typer import Option
 
 import basketql
 from basketql.cli import options
 from basketql.cli.progress import progress_display
-from basketql.cli.summaries import print_json, print_profile, print_summary
+from basketql.cli.source_options import Source, source_options
+from basketql.cli.summaries import print_json, print_loaded, print_messages, print_profile, print_summary
 from basketql.settings import DEFAULT_CONFIDENCE, DEFAULT_MAX_ITEMSETS, DEFAULT_MAX_RULES, DEFAULT_NAME, DEFAULT_SCHEMA
+from basketql.signatures import keywords_of
+
+Result = TypeVar("Result")
 
 
+@keywords_of(source_options)
 def mine(
-    source: options.Source = None,
-    table: options.Table = None,
-    query: options.Query = None,
-    basket: options.Basket = None,
-    item: options.Item = None,
-    where: options.LinesWhere = None,
+    source: Source = None,
     min_support: Annotated[
         float | None,
         Option(
@@ -46,22 +47,15 @@ def mine(
     temp_dir: options.TempDir = None,
     show_sql: options.ShowSql = False,
     json: options.Json = False,
+    **reading: object,
 ) -> None:
-    """Mine order lines, and store their itemsets and rules as a new run."""
-    arguments = dict(locals())
-    del arguments["json"], arguments["show_sql"]
-    with progress_display(show_sql) as display:
-        summary = basketql.mine(**arguments, show_sql=show_sql and display.show_sql, progress=display.show_step)
-    print_summary(summary, as_json=json)
+    """Mine baskets, and store their itemsets and rules as a new run."""
+    print_summary(_call(basketql.mine, locals()), as_json=json)
 
 
+@keywords_of(source_options)
 def profile(
-    source: options.Source = None,
-    table: options.Table = None,
-    query: options.Query = None,
-    basket: options.Basket = None,
-    item: options.Item = None,
-    where: options.LinesWhere = None,
+    source: Source = None,
     max_basket_size: options.MaxBasketSize = None,
     db: options.Db = None,
     schema: options.Schema = DEFAULT_SCHEMA,
@@ -70,13 +64,38 @@ def profile(
     temp_dir: options.TempDir = None,
     show_sql: options.ShowSql = False,
     json: options.Json = False,
+    **reading: object,
 ) -> None:
     """Describe a source's baskets, to help choose thresholds."""
-    arguments = dict(locals())
-    del arguments["json"], arguments["show_sql"]
+    found = _call(basketql.profile, locals())
+    (print_json if json else print_profile)(found)
+    print_messages(found.warnings, [] if json else found.hints)
+
+
+@keywords_of(source_options)
+def load(
+    source: Source = None,
+    *,
+    into: Annotated[str, Option(metavar="TABLE", help="The table to write in --db, as name or schema.name.")],
+    replace: Annotated[bool, Option("--replace", help="Overwrite the table if there is one.")] = False,
+    db: options.Db = None,
+    schema: options.Schema = DEFAULT_SCHEMA,
+    memory_limit: options.MemoryLimit = None,
+    threads: options.Threads = None,
+    temp_dir: options.TempDir = None,
+    show_sql: options.ShowSql = False,
+    json: options.Json = False,
+    **reading: object,
+) -> None:
+    """Keep a source as a table of lines, to mine again with --table."""
+    loaded = _call(basketql.load, locals())
+    (print_json if json else print_loaded)(loaded)
+    print_messages(loaded.warnings)
+
+
+def _call(function: Callable[..., Result], parameters: dict[str, Any]) -> Result:
+    arguments = {**parameters, **parameters["reading"]}
+    show_sql = arguments.pop("show_sql")
+    del arguments["json"], arguments["reading"]
     with progress_display(show_sql) as display:
-        found = basketql.profile(**arguments, show_sql=show_sql and display.show_sql, progress=display.show_step)
-    if json:
-        print_json(found)
-    else:
-        print_profile(found)
+        return function(**arguments, show_sql=show_sql and display.show_sql, progress=display.show_step)

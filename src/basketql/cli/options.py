@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 
 class Format(StrEnum):
@@ -13,21 +13,6 @@ class Format(StrEnum):
     PARQUET = "parquet"
 
 
-Source = Annotated[
-    str | None,
-    Argument(
-        metavar="[SOURCE]",
-        help="A DuckDB file, or a Parquet or CSV file or glob. Without it, --table is looked up in --db.",
-        show_default=False,
-    ),
-]
-Table = Annotated[str | None, Option(metavar="NAME", help="The table or view of order lines.")]
-Query = Annotated[
-    str | None, Option(metavar="SQL", help="A SELECT of the lines. In it, a data file is called `source`.")
-]
-Basket = Annotated[str | None, Option(metavar="COL", help="The column or SQL expression that identifies a basket.")]
-Item = Annotated[str | None, Option(metavar="COL", help="The column or SQL expression that identifies an item.")]
-LinesWhere = Annotated[str | None, Option(metavar="SQL", help="Read only the lines that meet this condition.")]
 MaxBasketSize = Annotated[int | None, Option(metavar="K", help="Leave out baskets of more than K distinct items.")]
 
 MemoryLimit = Annotated[

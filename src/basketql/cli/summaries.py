@@ -1,15 +1,16 @@
-"""Prints what `mine` and `profile` found."""
+"""Prints what `mine`, `profile` and `load` found."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from basketql.cli.tables import rule_table
 from basketql.cli.terminal import aligned, harmless, tell
-from basketql.results import Profile, SourceSummary, Summary
+from basketql.results import Loaded, Profile, SourceSummary, Summary
 from basketql.wording import counted, percent, plain
 
 
-def print_json(result: SourceSummary) -> None:
+def print_json(result: SourceSummary | Loaded) -> None:
     print(json.dumps(asdict(result), ensure_ascii=False, indent=2), flush=True)
 
 
@@ -33,8 +34,29 @@ def print_summary(summary: Summary, as_json: bool) -> None:
                 for rule in summary.best_rules
             ]
             print(f"\nBest rules, by a lower bound on lift:\n{rule_table(best)}", end="", flush=True)
-    for message in [*(f"Warning: {warning}" for warning in summary.warnings), *summary.hints]:
+    print_messages(summary.warnings, summary.hints)
+
+
+def print_messages(warnings: Sequence[str], hints: Sequence[str] = ()) -> None:
+    for message in [*(f"Warning: {warning}" for warning in warnings), *hints]:
         tell(message)
+
+
+def print_loaded(loaded: Loaded) -> None:
+    left_out = {"left out by --quantity": loaded.unsold_lines, "emptied by --exclude-item": loaded.excluded_lines}
+    _print_facts(
+        {
+            "Source": loaded.source,
+            "Table": f"{loaded.table} ({', '.join(loaded.columns)})",
+            "Lines": f"{loaded.line_count:,}{_by_reason(left_out)}",
+            "Baskets": f"{loaded.basket_count:,}",
+            "Items": f"{loaded.item_count:,}",
+        }
+    )
+
+
+def _by_reason(counts: Mapping[str, int]) -> str:
+    return "".join(f", {count:,} {reason}" for reason, count in counts.items() if count)
 
 
 def print_profile(profile: Profile) -> None:
@@ -64,14 +86,16 @@ def print_profile(profile: Profile) -> None:
         end="",
         flush=True,
     )
-    for hint in profile.hints:
-        tell(hint)
 
 
 def _source_facts(read: SourceSummary) -> dict[str, str]:
     lines = read.lines
     others = {
         "repeated": lines.repeated,
+        "voided": lines.voided,
+        "returned": lines.returned,
+        "without a quantity": lines.without_quantity,
+        "excluded": lines.excluded,
         "without an item": lines.without_item,
         "without a basket id": lines.without_basket,
         "in large baskets": lines.in_large_baskets,
@@ -79,10 +103,15 @@ def _source_facts(read: SourceSummary) -> dict[str, str]:
     return {
         "Source": f"{read.source}, baskets by {read.basket}, items by {read.item}",
         "Lines": f"{lines.read:,} read, {lines.used:,} used"
-        + "".join(f", {count:,} {reason}" for reason, count in others.items() if count)
+        + _by_reason(others)
         + (f"; {counted(read.respelled_items, 'spelling')} merged into a commoner one" if read.respelled_items else ""),
         "Baskets": f"{read.basket_count:,}"
-        + (f", and {read.large_baskets:,} left out by --max-basket-size" if read.large_baskets else ""),
+        + _by_reason(
+            {
+                "left out as pure returns or voids": read.return_baskets,
+                "left out by --max-basket-size": read.large_baskets,
+            }
+        ),
     }
 
 

@@ -73,5 +73,5 @@ def _cannot_open(location: FilePath, error: duckdb.Error) -> Exception:
     if "Could not set lock" in reason:
         return LockedError(f"{location} is locked by another program. Close it there and try again. {reason}")
     if "not a valid DuckDB database" in reason:
-        return InputError(f"{location} is not a DuckDB database.")
+        return InputError(f"{location} is not a DuckDB database. A SQLite source is named sqlite:///{location}.")
     return UnavailableError(f"Cannot open {location}: {reason}")

@@ -1,5 +1,6 @@
 """Runs named SELECTs into scratch tables of a private DuckDB database."""
 
+import errno
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -63,6 +64,7 @@ class Engine:
         self.memory_bytes = memory_bytes
         self.threads = threads
         self._names: Counter[str] = Counter()
+        self._keeps_order = False
 
     def create(self, name: str, template: str, /, **values: object) -> Table:
         self._names[name] += 1
@@ -99,16 +101,30 @@ class Engine:
             is_out_of_memory = isinstance(error, duckdb.OutOfMemoryException)
             is_our_file = isinstance(error, duckdb.IOException) and str(self.folder) in str(error)
             if is_our_file or (is_out_of_memory and "failed to offload" in str(error)):
-                raise LimitError(
-                    f"No room for scratch files in {self.folder.parent}. Name a larger disk with --temp-dir, "
-                    f"or raise --memory-limit. {cause(error).split('. ')[0]}"
-                ) from error
+                raise self._no_room(cause(error).split(". ")[0]) from error
             if is_out_of_memory:
                 raise MemoryLimitError(
                     f"The run does not fit in {self.memory_bytes / 1e6:,.0f} MB of memory. "
                     "Raise --memory-limit, lower --threads, or raise --min-support."
                 ) from error
             raise
+
+    @contextmanager
+    def scratch_file(self, suffix: str) -> Iterator[Path]:
+        """The path of a new file, for the block to write."""
+        self._names[suffix] += 1
+        try:
+            yield self.folder / f"file{self._names[suffix]}{suffix}"
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise self._no_room(str(error.strerror)) from error
+            raise
+
+    def _no_room(self, reason: str) -> LimitError:
+        return LimitError(
+            f"No room for scratch files in {self.folder.parent}. Name a larger disk with --temp-dir, "
+            f"or raise --memory-limit. {reason}"
+        )
 
     def fork(self) -> "Engine":
         """The same scratch tables through a connection of its own, for another thread."""
@@ -129,6 +145,18 @@ class Engine:
         self.configure({"perfect_ht_threshold": cells.bit_length() + 1})
         yield
         self.run("RESET perfect_ht_threshold")
+
+    @contextmanager
+    def in_order(self, is_wanted: bool = True) -> Iterator[None]:
+        """Tables that the block makes keep the order of their input, at some cost in time and memory."""
+        if not is_wanted or self._keeps_order:
+            yield
+            return
+        self._keeps_order = True
+        self.configure({"preserve_insertion_order": "true"})
+        yield
+        self._keeps_order = False
+        self.configure({"preserve_insertion_order": "false"})
 
     def prepare_to_save(self) -> None:
         """No scratch table may be made after this: the settings hold for every attached database."""

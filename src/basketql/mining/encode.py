@@ -20,11 +20,15 @@ class Encoded(NamedTuple):
     """Every basket and item of the source, whatever the thresholds."""
 
     catalog: Table
+    # The items' names, where they have any.
+    labels: Table | None
     baskets: str
     item_counts: Table
     basket_count: int
     large_baskets: int
     lines: LineCounts
+    # Items that differ from another only in letter case, next to each other.
+    case_variants: list[str]
 
 
 class Frequent(NamedTuple):
@@ -49,30 +53,33 @@ class Frequent(NamedTuple):
         return min(math.comb(self.items.rows, 2), self.pair_occurrences)
 
 
-def encode(engine: Engine, lines: str, max_basket_size: int | None = None) -> Encoded:
+def encode(engine: Engine, lines: str, labels: Table | None, max_basket_size: int | None) -> Encoded:
     catalog = engine.create("catalog", "encode/catalog", lines=lines)
     catalog = catalog.numbered("code", start=1, type_name=integer_type(catalog.rows))
-    grouped = _group_baskets(engine, lines, catalog)
+    line_count, has_blanks, case_variants = engine.row("encode/lines", catalog=catalog)
+    grouped = _group_baskets(engine, lines, line_count, catalog=catalog, has_blanks=has_blanks)
     is_kept = "basket_id IS NOT NULL" + (f" AND len(codes) <= {max_basket_size}" if max_basket_size else "")
     baskets = f"(SELECT * FROM {grouped} WHERE {is_kept})"
     basket_count, large_baskets, read, used, *left_out = engine.row("encode/totals", baskets=grouped, is_kept=is_kept)
     return Encoded(
         catalog=catalog,
+        labels=labels,
         baskets=baskets,
         item_counts=engine.create("item_counts", "encode/item_counts", baskets=baskets),
         basket_count=basket_count,
         large_baskets=large_baskets,
         lines=LineCounts(read, used, read - used - sum(left_out), *left_out),
+        case_variants=case_variants or [],
     )
 
 
-def _group_baskets(engine: Engine, lines: str, catalog: Table) -> Table:
-    line_count, has_blanks = engine.row("encode/lines", catalog=catalog)
-    values = {"lines": lines, "catalog": catalog, "has_blanks": has_blanks}
+def _group_baskets(engine: Engine, lines: str, line_count: int, **values: object) -> Table:
     batches = max(math.ceil(line_count * _BYTES_PER_LINE / engine.memory_bytes), 1)
 
     def group(batches: int) -> Table:
-        *_, baskets = engine.create_in_batches("baskets", "encode/baskets", numbered_batches(batches), **values)
+        *_, baskets = engine.create_in_batches(
+            "baskets", "encode/baskets", numbered_batches(batches), lines=lines, **values
+        )
         return baskets
 
     # Many tiny baskets, or long ids, take more room per line than was allowed for.
@@ -84,7 +91,12 @@ def _group_baskets(engine: Engine, lines: str, catalog: Table) -> Table:
 
 def keep_frequent(engine: Engine, encoded: Encoded, min_count: int) -> Frequent:
     items = engine.create(
-        "items", "encode/items", catalog=encoded.catalog, item_counts=encoded.item_counts, min_count=min_count
+        "items",
+        "encode/items",
+        catalog=encoded.catalog,
+        labels=encoded.labels,
+        item_counts=encoded.item_counts,
+        min_count=min_count,
     )
     baskets = engine.create(
         "frequent_baskets",

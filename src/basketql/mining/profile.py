@@ -17,7 +17,13 @@ _MOST_PAIR_OCCURRENCES = 300_000_000
 
 def profile_baskets(engine: Engine, encoded: Encoded, source: SourceSummary) -> Profile:
     total = encoded.basket_count
-    top = engine.rows("profile/top_items", catalog=encoded.catalog, item_counts=encoded.item_counts, most=_TOP_ITEMS)
+    top = engine.rows(
+        "profile/top_items",
+        catalog=encoded.catalog,
+        labels=encoded.labels,
+        item_counts=encoded.item_counts,
+        most=_TOP_ITEMS,
+    )
     engine.join_as_written()
     supports = _at_supports(engine, encoded)
     warning = large_baskets_remedy(engine, encoded, _FEWEST_BASKETS)

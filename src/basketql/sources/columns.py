@@ -1,150 +1,191 @@
-"""Finds the basket and the item among a relation's columns, and selects the lines."""
+"""Chooses the columns that hold the basket and the items, and refuses rows that do not fit the layout."""
 
 import re
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import NamedTuple, NoReturn
 
-import duckdb
-
-from basketql.engines.session import Session, cause
-from basketql.errors import InputError, nearest
-from basketql.quoting import fragment, identifier
-from basketql.sources.options import SourceOptions
-from basketql.templates import render
-
-# Spelled without case, spaces or punctuation. Where a group has no column, the next group is tried.
-USUAL_NAMES = {
-    "basket": [
-        "basket basketid order orderid orderno ordernumber invoice invoiceid invoiceno invoicenumber "
-        "transaction transactionid tid receipt receiptid receiptno billno cartid"
-    ],
-    "item": ["item itemid sku productid productcode stockcode product", "itemname productname itemdescription"],
-}
-# These group fast and survive a Parquet file. Any other type is compared as text.
-_NATIVE_TYPES = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UUID"}
+from basketql.errors import InputError
+from basketql.settings import names_of
+from basketql.sources import misfits
+from basketql.sources.names import as_typed, find_column, has_usual_names, listed, numbered_columns, usual_column
+from basketql.sources.options import RECORD_LAYOUTS
+from basketql.sources.source import Source
 
 
-class Selection(NamedTuple):
-    sql: str
-    basket: str
-    item: str
-    types: tuple[str, str]
-    # Reading plain columns twice gives the same lines and costs little. An expression may be slow, or random.
-    is_plain: bool
+class Columns(NamedTuple):
+    """Each is a column's exact name, or the option's text where no column has that name."""
+
+    basket: list[str]
+    items: list[str]
+    # Such as the quantity, by the name of their option.
+    others: dict[str, str]
 
 
-@contextmanager
-def reading(description: str) -> Iterator[None]:
-    """What DuckDB cannot read or evaluate of a user's source is that source's fault."""
-    try:
-        yield
-    except (duckdb.InternalException, duckdb.FatalException):
-        raise
-    except duckdb.Error as error:
-        raise InputError(f"Cannot read {description}: {cause(error)}") from error
-
-
-def select_lines(session: Session, relation: str, options: SourceOptions, description: str) -> Selection:
-    with reading(description):
-        columns = session.columns(relation)
-    basket, item = choose_columns(columns, options, description)
-    basket_sql, basket_type = _column_or_expression(session, relation, columns, "basket", basket, description)
-    item_sql, item_type = _column_or_expression(session, relation, columns, "item", item, description)
-    where = options.where and check_where(session, relation, options.where, description)
-    sql = render(
-        "sources/lines",
-        relation=relation,
-        basket=basket_sql,
-        basket_is_text=basket_type not in _NATIVE_TYPES,
-        item=item_sql,
-        item_is_text=item_type not in _NATIVE_TYPES,
-        where=where,
-    )
-    return Selection(sql, basket, item, (basket_type, item_type), not where and basket in columns and item in columns)
-
-
-def check_where(session: Session, relation: str, where: str, description: str) -> str:
-    try:
-        session.columns(f"(SELECT 1 FROM {relation} WHERE {fragment(where)})")
-    except duckdb.Error as error:
-        raise InputError(f"--where is not valid SQL over {description}: {cause(error)}") from error
-    return fragment(where)
-
-
-def choose_columns(columns: Collection[str], options: SourceOptions, description: str) -> tuple[str, str]:
-    """The basket and the item: each a column's exact name, or the option's text where no column has that name."""
-    basket = (
-        _usual(columns, "basket") if options.basket is None else find_column(columns, options.basket) or options.basket
-    )
-    item = _usual(columns, "item") if options.item is None else find_column(columns, options.item) or options.item
-    if len(columns) == 2:
-        basket = basket or next(column for column in columns if column != item)
-        item = item or next(column for column in columns if column != basket)
-    if basket is None or item is None:
-        missing = " and ".join(f"--{role}" for role, name in (("basket", basket), ("item", item)) if name is None)
-        raise InputError(f"Name the columns of {description} with {missing}. Its columns are: {_listed(columns)}.")
-    if basket == item:
+def choose_columns(source: Source, layout: str) -> Columns:
+    basket = [_resolve(source, name) for name in names_of(source.options.basket)]
+    others = {role: _resolve(source, name) for role, name in source.options.named_columns.items()}
+    item = others.pop("item", None)
+    if layout == "lines":
+        basket, item = _of_lines(source, basket, item)
+    elif not basket:
+        basket = _id_column(source, layout)
+    if item in basket:
         raise InputError(
-            f'--basket and --item are both "{item}". The columns of {description} are: {_listed(columns)}.'
+            f'--basket and --item are both "{item}". The columns of {source.description} are: {listed(source.columns)}.'
+        )
+    items = [item] if item else [name for name in source.columns if name not in (*basket, *others.values())]
+    if layout in RECORD_LAYOUTS:
+        excluded = [find_column(items, name) for name in names_of(source.options.exclude_item)]
+        items = [name for name in items if name not in excluded]
+    if not items:
+        raise InputError(f"{source.description} has no column for items. Its columns are: {listed(source.columns)}.")
+    if layout == "baskets":
+        items = items if item else _of_baskets(source, basket, items)
+        _check_cells_are_items(source, basket, items)
+    elif layout in RECORD_LAYOUTS:
+        _check_records(source, layout, basket, items)
+    return Columns(basket, items, others)
+
+
+def _resolve(source: Source, name: str) -> str:
+    by_number = f"column{name}" if name.isdecimal() and source.is_text and not source.options.header else name
+    return find_column(source.columns, name) or find_column(source.columns, by_number) or name
+
+
+def _has_names(source: Source) -> bool:
+    return not (source.is_text and all(re.fullmatch(r"column\d+|items", name) for name in source.columns))
+
+
+def _rows(source: Source) -> misfits.Rows:
+    """The first rows, with their header if they have one."""
+    names = [name for name, kind in source.columns.items() if not (source.is_text and kind.endswith("]"))]
+    return [names, *source.sample()] if _has_names(source) else source.sample()
+
+
+def _refuse(source: Source, layout: str, reason: str, otherwise: str = "") -> NoReturn:
+    advice = misfits.advice(_rows(source), layout)
+    raise InputError(f"{source.description} does not fit --layout {layout}: {reason}.{advice}{otherwise}")
+
+
+def _of_lines(source: Source, basket: list[str], item: str | None) -> tuple[list[str], str]:
+    columns = source.columns
+    if not _has_names(source) and has_usual_names(source.sample()[0]):
+        raise InputError(f"The first row of {source.description} holds the names of columns. Leave out --no-header.")
+    basket = basket or list(filter(None, [usual_column(columns, "basket")]))
+    item = item or usual_column(columns, "item")
+    if len(columns) == 2 and not (basket and item):
+        if not basket and not item:
+            rows = source.sample()
+            if misfits.is_onehot(rows) or misfits.share_items(rows):
+                reason = "its two columns hold the same values"
+                _refuse(source, "lines", reason, " If they are order lines, name --basket and --item.")
+        basket = basket or [next(column for column in columns if column != item)]
+        item = item or next((column for column in columns if column not in basket), None)
+    if not basket or item is None:
+        missing = " and ".join(f"--{role}" for role, name in (("basket", basket), ("item", item)) if not name)
+        has_list = any(kind.endswith("]") for kind in columns.values())
+        advice = " A list of items is read by --layout baskets." if has_list else misfits.advice(_rows(source))
+        raise InputError(
+            f"Name the columns of {source.description} with {missing}. Its columns are: {listed(columns)}.{advice}"
         )
     return basket, item
 
 
-def find_column(columns: Collection[str], name: str) -> str | None:
-    if name in columns:
-        return name
-    return _only([column for column in columns if column.strip().casefold() == name.strip().casefold()])
+def _id_column(source: Source, layout: str) -> list[str]:
+    """A column with a usual name, or a first one that is called an id or nothing, and never repeats a value."""
+    if not _has_names(source):
+        return []
+    if usual := usual_column(source.columns, "basket"):
+        return [usual]
+    first = next(iter(source.columns))
+    if not _is_called_id(first):
+        return []
+    ids = [row[0] for row in source.sample()]
+    return [first] if len(set(ids)) == len(ids) else []
 
 
-def names_the_columns(cells: Collection[str], options: SourceOptions) -> bool:
-    """Whether a row of a file holds the names of the basket and the item, as given or as is usual."""
-    given = [find_column(cells, name) for name in (options.basket, options.item) if name]
-    return any(given) or all(_usual(cells, role) for role in USUAL_NAMES)
+def _is_called_id(name: str) -> bool:
+    """The last two are what pandas and R make of an index."""
+    return bool(re.search(r"[a-z]I[dD]$|(?i:(^|[\W_])(id|no|nr|number|index)\W*$|^column1$|^unnamed: 0$)", name))
 
 
-def _usual(columns: Collection[str], role: str) -> str | None:
-    for group in USUAL_NAMES[role]:
-        if found := [column for column in columns if re.sub(r"[\W_]", "", column).casefold() in group.split()]:
-            return _only(found)
-    return None
+def _of_baskets(source: Source, basket: Collection[str], columns: list[str]) -> list[str]:
+    """Beside a list, a column called items or numbered columns, other columns such as a date hold no items."""
+    rows = _rows(source)
+    if source.is_text and not _has_names(source) and source.options.header is None and not source.options.query:
+        otherwise = " If every cell is an item, add --no-header."
+        if misfits.is_onehot(rows[1:]):
+            _refuse(source, "baskets", "its cells are flags", otherwise)
+        if misfits.starts_with_header(rows):
+            _refuse(
+                source, "baskets", f'its first row, with "{max(rows[0], key=bool)}", looks like a header', otherwise
+            )
+        if not basket and misfits.starts_with_ids(rows[1:]):
+            _refuse(source, "baskets", "its first column looks like ids", otherwise)
+    if not _has_names(source):
+        return columns
+    lists = [name for name in columns if source.columns[name].endswith("]")]
+    if lists and not source.is_text:
+        if len(lists) > 1 and not (lists := list(filter(None, [usual_column(lists, "item")]))):
+            raise InputError(f"{source.description} has several lists. Name the one of items with --item.")
+        return lists
+    if misfits.is_onehot(rows[1:]):
+        _refuse(source, "baskets", "its cells are flags")
+    named = [name for name in columns if name not in lists]
+    unnamed = [name for name in named if re.fullmatch(r"column\d+|Unnamed: \d+", name)]
+    if chosen := numbered_columns(set(named) - set(unnamed)) or list(filter(None, [usual_column(named, "item")])):
+        return [name for name in columns if name in (*chosen, *unnamed, *lists)]
+    if len(named) - len(unnamed) > 1 and not misfits.share_items(rows[1:]) and len(rows) > 20:
+        otherwise = " Name the column of items with --item, or try --layout attributes."
+        _refuse(source, "baskets", "each column holds values of its own", otherwise)
+    return columns
 
 
-def _only(names: list[str]) -> str | None:
-    return names[0] if len(names) == 1 else None
+def _check_cells_are_items(source: Source, basket: Collection[str], items: Collection[str]) -> None:
+    if source.options.item_separator or not all(name in source.columns for name in items):
+        return
+    names = list(source.columns)
+    if not source.is_text and any(source.columns[name].endswith("]") for name in items):
+        return
+    places = {names.index(name) for name in items}
+    rows = [
+        [cell for n, cell in enumerate(row) if cell and min(n, len(names) - 1) in places] for row in source.sample()
+    ]
+    cells = [cell for row in rows for cell in row]
+    are_single = max(map(len, rows), default=0) == 1 and not are_written_lists(cells)
+    if are_single and (separator := misfits.item_separator(cells, spaces=not basket)):
+        raise InputError(
+            f'The cells of {source.description}, such as "{max(cells[:5], key=len)[:60]}", hold several items each. '
+            f"Add {misfits.joined_items_option(separator)}."
+        )
 
 
-def _column_or_expression(
-    session: Session, relation: str, columns: dict[str, str], role: str, name: str, description: str
-) -> tuple[str, str]:
-    if name in columns:
-        sql, type_name = identifier(name), columns[name]
-    else:
-        # Bare words are a mistyped name. As SQL, a number or `user` would put every line in one basket.
-        if re.fullmatch(r"[\w ]+", name) and not re.match(r"\s*case ", name, re.IGNORECASE):
-            raise _no_such_column(columns, role, name, description)
-        sql = fragment(name)
-        try:
-            type_name = session.columns(f"(SELECT {sql} AS value FROM {relation})")["value"]
-        except duckdb.Error as error:
-            if "(" in name:
-                raise InputError(f"--{role} is not valid SQL over {description}: {cause(error)}") from error
-            raise _no_such_column(columns, role, name, description, f" As SQL it fails too: {cause(error)}") from error
-    if type_name.startswith(("TUPLE", "STRUCT")) and not type_name.endswith("]"):
-        # A key such as (store, receipt) is missing if any part of it is.
-        parts = range(1, len(session.columns(f"(SELECT unnest({sql}) FROM {relation})")) + 1)
-        is_whole = " AND ".join(f"struct_extract_at({sql}, {part}) IS NOT NULL" for part in parts)
-        sql = f"CASE WHEN {is_whole} THEN {sql} END"
-    if role == "item" and type_name.endswith("]"):
-        raise InputError(f'--item "{name}" is a list, and a line has one item. Try --item "unnest({name})".')
-    return sql, type_name
+def are_written_lists(cells: Collection[str]) -> bool:
+    """Lists as Python and JSON write them: ['a', 'b']."""
+    return bool(cells) and all(cell.startswith("[") and cell.endswith("]") for cell in cells)
 
 
-def _no_such_column(columns: Collection[str], role: str, name: str, description: str, more: str = "") -> InputError:
-    likely = next(iter(nearest(name, columns)), None) or _usual(columns, role)
-    advice = f" Try --{role} {likely if likely.isidentifier() else repr(likely)}." if likely else ""
-    return InputError(f'{description} has no column "{name}". Its columns are: {_listed(columns)}.{advice}{more}')
-
-
-def _listed(columns: Collection[str], most: int = 40) -> str:
-    return ", ".join(list(columns)[:most]) + (f" and {len(columns) - most} more" if len(columns) > most else "")
+def _check_records(source: Source, layout: str, basket: list[str], items: list[str]) -> None:
+    rows, columns = source.sample(), list(source.columns)
+    if source.options.basket or len(rows) < 2:
+        return
+    ids = [row[columns.index(basket[0]) if basket else 0] for row in rows]
+    ids_repeat = len(set(ids)) < len(ids)
+    name_the_id = " Or name the id with --basket."
+    if has_usual_names(columns) and (ids_repeat or layout == "onehot"):
+        _refuse(source, layout, "it has a column of baskets and one of items", name_the_id)
+    places = [name for name in numbered_columns(items) if re.match("(?i)item|product", name)]
+    if layout == "attributes" and places and misfits.share_items(rows) and not all(row[-1] for row in rows):
+        _refuse(source, layout, "its columns are places in a basket", name_the_id)
+    first = columns[0]
+    if first not in items or set(ids) <= {"0", "1", ""}:
+        return
+    are_numbers = len(ids) > 3 and not ids_repeat and all(map(str.isdecimal, ids))
+    count_up = are_numbers and sorted(map(int, ids)) == list(range(int(ids[0]), int(ids[0]) + len(ids)))
+    if (
+        (_is_called_id(first) and _has_names(source))
+        or count_up
+        or (are_numbers and layout == "onehot" and len(ids) > 20)
+    ):
+        otherwise = f" Add --basket {as_typed(first)}, or leave it out with --exclude-item {as_typed(first)}."
+        _refuse(source, layout, f'its column "{first}" looks like ids', otherwise)

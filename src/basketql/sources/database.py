@@ -1,7 +1,7 @@
-"""Lines from a table, a view or a query of a DuckDB database."""
+"""Rows from a table, a view or a query of a DuckDB database."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -9,36 +9,24 @@ import duckdb
 from basketql.engines.databases import Database, Location, open_database
 from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError, did_you_mean
-from basketql.quoting import fragment, identifier, literal
-from basketql.sources.columns import reading, select_lines
-from basketql.sources.options import Lines, SourceOptions
+from basketql.quoting import fragment, identifier
+from basketql.sources.options import SourceOptions
+from basketql.sources.relation import Relation, reading
 from basketql.templates import render
 
 _TAKEN_CATALOGS = {"main", "memory", "scratch", "system", "temp"}
 
 
 @contextmanager
-def database_lines(engine: Engine, location: Location, options: SourceOptions) -> Iterator[Lines]:
+def open_duckdb(engine: Engine, location: Location, options: SourceOptions) -> Iterator[Relation]:
     with open_database(location, engine.session, _catalog_name(location)) as database:
         if options.query is None:
             relation, name, is_table = _find_table(database, options.table)
         else:
             relation, name, is_table = fragment(options.query), "the query", False
-        description = f"{name} in {database.description}"
         with _looking_up_names_in(database):
-            selection = select_lines(database.session, relation, options, description)
-            with reading(description):
-                if database.is_borrowed:
-                    file = literal(engine.folder / "lines.parquet")
-                    database.session.run(f"COPY (\n{selection.sql}\n) TO {file} (FORMAT parquet)")
-                    lines = f"read_parquet({file}, hive_partitioning = false)"
-                elif is_table and selection.is_plain:
-                    # No other process can write to the file while it is attached, so every scan sees the same lines.
-                    lines = f"(\n{selection.sql}\n)"
-                else:
-                    lines = str(engine.create("lines", "select", select=selection.sql))
-        with reading(description):
-            yield Lines(lines, description, selection.basket, selection.item)
+            # No other process can write to the file while it is attached, so every scan of a table is the same.
+            yield Relation(engine, options, f"{name} in {database.description}", relation, database.session, is_table)
 
 
 def _catalog_name(location: Location) -> str:
@@ -56,7 +44,8 @@ def _looking_up_names_in(database: Database) -> Iterator[None]:
     try:
         yield
     finally:
-        database.session.run("USE memory.main")
+        with suppress(duckdb.Error):
+            database.session.run("USE memory.main")
 
 
 def _find_table(database: Database, typed: str | None) -> tuple[str, str, bool]:

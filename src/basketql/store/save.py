@@ -1,7 +1,6 @@
 """Saves a run in one transaction."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from basketql.engines.databases import Location
 from basketql.engines.duckdb_engine import Engine
@@ -20,7 +19,7 @@ def save_run(
     engine.prepare_to_save()
     with open_store(db, schema, engine.session, write=True) as store:
         if store.database.is_borrowed:
-            contents = {table: _through_file(engine, engine.folder / table, sql) for table, sql in contents.items()}
+            contents = {table: through_file(engine, sql) for table, sql in contents.items()}
         with store.transaction():
             store.upgrade()
             [(run_id,)] = store.session.run(
@@ -35,6 +34,8 @@ def save_run(
     return int(run_id)
 
 
-def _through_file(engine: Engine, file: Path, select: str) -> str:
-    engine.run(f"COPY (\n{select}\n) TO {literal(file)} (FORMAT parquet)")
+def through_file(engine: Engine, select: str) -> str:
+    """The same rows for a connection to another DuckDB instance."""
+    with engine.scratch_file(".parquet") as file:
+        engine.run(f"COPY (\n{select}\n) TO {literal(file)} (FORMAT parquet)")
     return f"SELECT * FROM read_parquet({literal(file)}, hive_partitioning = false)"

@@ -67,13 +67,15 @@ class Store(NamedTuple):
                     f"{known_revisions()[-1]}). Upgrade basketql, or use another --db."
                 )
             return str(revision)
-        ours = re.findall(r"CREATE (?:TABLE|VIEW) \.(\w+)", render("store/create", schema="")) if present else []
-        if taken := sorted(present.intersection(ours)):
+        if present and (taken := sorted(present.intersection(_our_names()))):
             raise InputError(
                 f"The {self} holds tables that basketql did not make: {', '.join(taken)}. "
                 "They were left as they are. Use another --schema or --db."
             )
         return None
+
+    def owns(self, table: str) -> bool:
+        return table in _our_names() and self.revision() is not None
 
     def upgrade(self) -> str | None:
         """Apply the migrations that are missing, within the caller's transaction. Returns the revision before."""
@@ -110,12 +112,16 @@ class Store(NamedTuple):
             raise
 
 
+def _our_names() -> list[str]:
+    return re.findall(r"CREATE (?:TABLE|VIEW) \.(\w+)", render("store/create", schema=""))
+
+
 @contextmanager
 def open_store(db: Location, schema: str, session: Session | None = None, write: bool = False) -> Iterator[Store]:
     """The store, held only for the block. Without `write`, the file is neither created nor locked for writing."""
     _check_schema_name(schema)
     if write:
-        _check_folder(db)
+        check_folder(db)
     elif not exists(db):
         raise InputError(f"There is no results file {db}. Run `basketql mine` first, or name the file with --db.")
     with ExitStack() as stack:
@@ -150,7 +156,7 @@ def _remove_if_empty(path: Path) -> None:
         path.unlink()
 
 
-def _check_folder(db: Location) -> None:
+def check_folder(db: Location) -> None:
     if not isinstance(db, duckdb.DuckDBPyConnection):
         folder = Path(db).expanduser().absolute().parent
         if not folder.is_dir():
@@ -162,7 +168,7 @@ def _check_folder(db: Location) -> None:
 def check_writable(db: Location, schema: str, session: Session) -> None:
     """Refuse before a long run what would be refused after it."""
     _check_schema_name(schema)
-    _check_folder(db)
+    check_folder(db)
     if exists(db):
         with open_store(db, schema, session) as store:
             store.revision()

@@ -1,0 +1,6 @@
+-- One row per line of the files.
+SELECT *
+FROM read_json(
+    {{ files }}, format = {{ form | literal }}, records = {{ are_objects }}, hive_partitioning = false,
+    columns = { {% for name, kind in columns.items() %}{{ name | literal }}: '{{ kind }}'{{ ", " if not loop.last }}{% endfor %} }
+)

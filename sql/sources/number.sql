@@ -1,0 +1,3 @@
+{% set digits = "cell" if decimal == "." else "replace(replace(cell, '.', ''), ',', '.')" %}
+coalesce(TRY_CAST({{ digits }} AS DOUBLE), regexp_extract(regexp_replace({{ digits }}, '[^-+0-9.eE]', '', 'g'), '[0-9.]+([eE][-+]\d+)?')::DOUBLE
+    * CASE WHEN regexp_matches(cell, '^[^0-9]*[-−(]|-$') THEN -1 ELSE 1 END)

@@ -1,0 +1,11 @@
+{% from "text.sql" import folded, trimmed %}
+-- One row per spelling of an item that is not its commonest.
+WITH spellings AS (
+    SELECT item, nfc_normalize({{ trimmed("item::VARCHAR") }}) AS spelling, count(*) AS lines FROM {{ lines }} GROUP BY item
+), names AS (
+    SELECT item, spelling, sum(lines) OVER (PARTITION BY spelling) AS lines, {{ folded("spelling", folds_codes) }} AS name
+    FROM spellings
+)
+SELECT item, coalesce(first(spelling) OVER (PARTITION BY name ORDER BY lines DESC, spelling), '') AS commonest
+FROM names
+QUALIFY commonest <> item::VARCHAR

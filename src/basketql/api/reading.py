@@ -1,0 +1,134 @@
+"""What the functions that read a source have in common."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from basketql.engines.databases import Location
+from basketql.engines.duckdb_engine import Engine, open_engine
+from basketql.engines.session import ShowSql
+from basketql.errors import InputError
+from basketql.mining.encode import Encoded, encode
+from basketql.progress import Progress, Step
+from basketql.results import SourceSummary
+from basketql.settings import Resources
+from basketql.sources import misfits
+from basketql.sources.lines import Lines, open_lines
+from basketql.sources.names import as_typed
+from basketql.sources.options import SourceOptions
+from basketql.store.store import resolve_db
+from basketql.wording import counted
+
+# A path, a pattern, a URL, a DuckDB connection, a frame, or a list of baskets.
+SourceLike = Any
+
+
+class Job(NamedTuple):
+    engine: Engine
+    source: SourceLike
+    options: SourceOptions
+    db: Location
+    progress: Progress
+
+    @contextmanager
+    def lines(self, carries_all: bool = False) -> Iterator[Lines]:
+        if self.source is None and self.options.table is None and self.options.query is None:
+            raise InputError("Name the order lines: a file, or --table for a table in --db.")
+        self.progress(Step("Baskets", "reading lines"))
+        with open_lines(
+            self.engine, self.db if self.source is None else self.source, self.options, carries_all
+        ) as lines:
+            yield lines
+
+    def read(self, max_basket_size: int | None) -> tuple[Encoded, SourceSummary]:
+        with self.lines() as lines:
+            encoded = encode(self.engine, lines.relation, lines.labels, max_basket_size)
+        summary = _summarize(lines, encoded)
+        if encoded.large_baskets and not encoded.basket_count:
+            raise InputError(f"--max-basket-size {max_basket_size} leaves out every basket of {summary.source}.")
+        check_not_empty(lines, summary.lines.read, summary.basket_count, summary.item_count)
+        if lines.layout == "lines" and encoded.lines.read == encoded.basket_count:
+            self._check_items_are_single(lines, encoded)
+        self.report_baskets(summary.basket_count, summary.lines.read)
+        return encoded, summary
+
+    def report_baskets(self, baskets: int, lines: int) -> None:
+        self.progress(Step("Baskets", f"{counted(baskets, 'basket')} from {counted(lines, 'line')}", done=True))
+
+    def _check_items_are_single(self, lines: Lines, encoded: Encoded) -> None:
+        """Every basket has one line. It may be that each line has a whole basket."""
+        items = self.engine.run(f"SELECT item::VARCHAR FROM {encoded.catalog} ORDER BY ALL LIMIT 500")
+        if separator := misfits.item_separator([item for (item,) in items]):
+            raise InputError(
+                f'Each basket of {lines.source.description} has one row, and "{lines.item}" holds several items. '
+                f"Add --layout baskets --basket {as_typed(lines.basket)} {misfits.joined_items_option(separator)}."
+            )
+
+
+@contextmanager
+def open_job(
+    source: SourceLike,
+    options: SourceOptions,
+    db: Location | None,
+    resources: Resources,
+    show_sql: bool | ShowSql,
+    progress: Progress | None,
+) -> Iterator[Job]:
+    db = resolve_db(db)
+    with open_engine(resources, _sql_printer(show_sql)) as engine:
+        yield Job(engine, source, options, db, progress or (lambda step: None))
+
+
+def check_not_empty(lines: Lines, line_count: int, basket_count: int, item_count: int) -> None:
+    source, options = lines.source.description, lines.source.options
+    if not basket_count and lines.unsold.baskets:
+        raise InputError(
+            f"--quantity leaves every basket of {source} empty: no item's quantities add up to more than 0."
+        )
+    if not line_count:
+        raise InputError(f"There are no rows in {source}{' that pass --where' if options.where else ''}.")
+    if not basket_count:
+        raise InputError(f'No line of {source} has a basket id in "{lines.basket}".')
+    if not item_count:
+        raise InputError(
+            f'No line of {source} has an item in "{lines.item}"{" that is not excluded" * bool(lines.excluded)}.'
+        )
+
+
+def _summarize(lines: Lines, encoded: Encoded) -> SourceSummary:
+    voided, returned, without_quantity, return_baskets = lines.unsold
+    warnings = list(lines.warnings)
+    if encoded.case_variants and not lines.source.options.exact_items:
+        verb = f"{len(encoded.case_variants):,} items differ"
+        example = " and ".join(f'"{item}"' for item in encoded.case_variants[:2])
+        warnings.append(f"{verb} from another only in letter case, like {example}. --fold-case would merge them.")
+    return SourceSummary(
+        source=lines.source.description,
+        layout=lines.layout,
+        basket=lines.basket,
+        item=lines.item,
+        basket_count=encoded.basket_count,
+        item_count=encoded.item_counts.rows,
+        respelled_items=lines.respelled_items,
+        case_variants=len(encoded.case_variants),
+        large_baskets=encoded.large_baskets,
+        return_baskets=return_baskets,
+        lines=replace(
+            encoded.lines,
+            read=encoded.lines.read + voided + returned + without_quantity,
+            without_item=encoded.lines.without_item - lines.excluded,
+            excluded=lines.excluded,
+            voided=voided,
+            returned=returned,
+            without_quantity=without_quantity,
+        ),
+        warnings=warnings,
+    )
+
+
+def _sql_printer(show_sql: bool | ShowSql) -> ShowSql | None:
+    if callable(show_sql):
+        return show_sql
+    return (lambda sql: print(f"{sql.rstrip(';')};\n", file=sys.stderr)) if show_sql else None

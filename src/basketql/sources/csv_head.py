@@ -1,0 +1,137 @@
+"""Finds a text file's separator and header from its first rows. DuckDB's sniffer skips rows without saying so."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection
+from itertools import islice
+from typing import NamedTuple
+
+from basketql.errors import InputError
+from basketql.settings import names_of
+from basketql.sources import misfits
+from basketql.sources.names import distinct_names, find_column, has_usual_names
+from basketql.sources.options import SourceOptions
+from basketql.sources.source import SAMPLE_ROWS
+from basketql.sources.text_files import TextFile
+
+_SEPARATORS = "\t;|,"
+_MOST_TITLE_ROWS = 20
+
+
+class Head(NamedTuple):
+    separator: str
+    columns: list[str]
+    # Lines up to and including the header.
+    head_lines: int
+    has_header: bool
+    has_mixed_line_ends: bool
+    rows: list[list[str]]
+
+
+class _Row(NamedTuple):
+    cells: list[str]
+    last_line: int
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+
+def read_head(file: TextFile, options: SourceOptions) -> Head:
+    with file.open() as text:
+        lines = list(islice(text, SAMPLE_ROWS))
+        has_mixed_line_ends = isinstance(text.newlines, tuple)
+    if any("\0" in line for line in lines[:2]):
+        raise file.wrong_encoding(1)
+    # Excel's way to name the separator.
+    declared = re.fullmatch(r'\ufeff?"?sep=(.)"?\s*', lines[0]) if lines else None
+    if declared:
+        lines[0] = "\n"
+    separator = file.separator or options.separator or (declared[1] if declared else _find_separator(lines, options))
+    rows = _split(lines, separator)
+    if not rows:
+        raise InputError(f"{file.name} has no rows.")
+    if options.layout != "baskets" and _width(rows) == 1 and not options.query:
+        advice = (
+            misfits.advice([row.cells for row in rows], options.layout) or " Name another separator with --separator."
+        )
+        raise InputError(
+            f"Most rows of {file.name} have one column, so it does not fit --layout {options.layout or 'lines'}. "
+            f"Columns are split by a comma, semicolon, tab or pipe.{advice}"
+        )
+    header = _find_header(file, rows, options) if _has_header(options) else None
+    body = [row.cells for row in rows if not header or row.last_line > header.last_line]
+    if options.layout == "baskets":
+        numbers = [int(name) for name in _given(options) if name.isdecimal()]
+        names = header.cells if header else [""] * min(max(numbers, default=0), max(map(len, body)))
+    else:
+        names = header.cells if header else []
+        # Some programs end each row of data with a separator, and not the header.
+        if not header or not any(cell for cells in body for cell in cells[len(names) :]):
+            names = names + [""] * (_width(rows) - len(names))
+    head_lines = header.last_line if header else int(bool(declared))
+    return Head(separator, distinct_names(names), head_lines, bool(header), has_mixed_line_ends, body)
+
+
+def names_the_columns(cells: Collection[str], options: SourceOptions) -> bool:
+    """Whether a row holds the names of the basket and the item, as given or as is usual."""
+    return any(find_column(cells, name) for name in _given(options) if not name.isdecimal()) or has_usual_names(cells)
+
+
+def _given(options: SourceOptions) -> list[str]:
+    return [*names_of(options.basket), *options.named_columns.values()]
+
+
+def _has_header(options: SourceOptions) -> bool:
+    if options.header is not None:
+        return options.header
+    return options.layout != "baskets" or not all(name.isdecimal() for name in _given(options))
+
+
+def _split(lines: list[str], separator: str) -> list[_Row]:
+    reader = csv.reader((line.lstrip("\ufeff") for line in lines), delimiter=separator, skipinitialspace=True)
+    try:
+        return [row for cells in reader if (row := _Row([cell.strip() for cell in cells], reader.line_num)).filled]
+    except csv.Error:
+        return [_Row(lines[:1], 1)]
+
+
+def _width(rows: list[_Row]) -> int:
+    widths = Counter(len(row.cells) for row in rows)
+    return max(widths, key=lambda width: (widths[width], width), default=0)
+
+
+def _find_separator(lines: list[str], options: SourceOptions) -> str:
+    def fit(separator: str) -> tuple[bool, int, int]:
+        rows = _split(lines, separator)
+        cut, width = sum(len(row.cells) > 1 for row in rows), _width(rows)
+        if options.layout == "baskets":
+            # The items' separator splits the cells too only where no other one splits most rows.
+            return separator != options.item_separator and 2 * cut > len(rows), cut, 0
+        return (True, sum(len(row.cells) == width for row in rows), width) if width > 1 else (False, cut, width)
+
+    return max(_SEPARATORS, key=fit)
+
+
+def _find_header(file: TextFile, rows: list[_Row], options: SourceOptions) -> _Row:
+    top = rows[:_MOST_TITLE_ROWS]
+    if named := next((row for row in top if row.filled > 1 and names_the_columns(row.cells, options)), None):
+        return named
+    if options.layout == "baskets":
+        cells = [row.cells for row in rows]
+        return next((row for start, row in enumerate(top) if misfits.starts_with_header(cells[start:])), rows[0])
+    # The first row that is about as full as most, or as any. It may lack only the name of an index column.
+    fullest = max(row.filled for row in rows)
+    typical = Counter(row.filled for row in rows).most_common(1)[0][0] if options.layout in (None, "lines") else fullest
+    header = next(row for row in rows if row.filled >= min(max(typical - 1, 2), fullest))
+    below = [row.cells for row in rows if row.last_line > header.last_line and row.cells != header.cells]
+    # Taking a line of data for the header would lose it without a word.
+    if not options.header and (name := misfits.data_in_header(header.cells, below, options.layout)):
+        by_number = "--no-header" + (" --basket 1 --item 2" if options.layout in (None, "lines") else "")
+        advice = misfits.advice([row.cells for row in rows], options.layout)
+        raise InputError(
+            f'{file.name} has no header: "{name}" on line {header.last_line} looks like data.'
+            f"{advice or f' Give columns by number, as in {by_number}.'} If that line does hold names, add --header."
+        )
+    return header

@@ -1,0 +1,112 @@
+"""PostgreSQL sends its rows by COPY."""
+
+from collections.abc import Mapping
+from select import select as wait_for
+from typing import Any, BinaryIO
+
+import psycopg
+
+from basketql.sources.cell_types import with_sure_types
+from basketql.sources.files import file_list
+from basketql.sources.source import Pick
+from basketql.sources.warehouse import Warehouse
+from basketql.templates import render
+
+# Any other type arrives as text.
+_TYPES = {
+    "int2": "SMALLINT",
+    "int4": "INTEGER",
+    "int8": "BIGINT",
+    "float4": "FLOAT",
+    "float8": "DOUBLE",
+    "bool": "BOOLEAN",
+    "uuid": "UUID",
+    "date": "DATE",
+    "timestamp": "TIMESTAMP",
+    "timestamptz": "TIMESTAMPTZ",
+}
+# The classes of SQLSTATE for a lost connection, a server that is out of resources, and one that is shutting down.
+_UNAVAILABLE = ("08", "53", "55P03", "57")
+
+
+class Postgres(Warehouse):
+    @property
+    def driver(self) -> "psycopg.Connection[Any]":
+        connection: psycopg.Connection[Any] = self.connection.connection.driver_connection  # type: ignore[assignment]
+        return connection
+
+    def begin(self) -> None:
+        self.run(
+            "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL client_encoding = 'UTF8'; "
+            "SET LOCAL DateStyle = 'ISO'; SET LOCAL extra_float_digits = 1"
+        )
+
+    def is_unavailable(self, error: Exception) -> bool:
+        return isinstance(error, psycopg.OperationalError) and (error.sqlstate or "08").startswith(_UNAVAILABLE)
+
+    def _columns(self, select: str) -> list[psycopg.Column]:
+        # A prepared statement cannot hold a second one, such as a COMMIT that would end the read-only transaction.
+        return self.driver.execute(f"SELECT * FROM (\n{select}\n) described LIMIT 0", prepare=True).description or []
+
+    def describe(self, select: str) -> dict[str, str]:
+        return {column.name: _duckdb_type(column) for column in self._columns(select)}
+
+    def fetch(self, sql: str, picks: Mapping[str, Pick]) -> str:
+        columns = self._columns(sql)
+        sent = ", ".join(_as_sent(column) for column in columns)
+        statement = f"COPY (SELECT {sent} FROM (\n{sql}\n) selected) TO STDOUT (FORMAT csv)"
+        if self.engine.session.show_sql:
+            self.engine.session.show_sql(statement)
+        with self.engine.scratch_file(".csv") as path, path.open("wb", buffering=2**20) as file:
+            try:
+                self._copy(statement, file)
+            except BaseException:
+                # The server would otherwise work on until it has something to send.
+                if not self.driver.closed:
+                    self.driver.cancel_safe(timeout=1)
+                self.connection.invalidate()
+                raise
+        types = {column.name: _duckdb_type(column) for column in columns}
+        rows = f"(\n{render('sources/copied', file=file_list([path]), types=types)}\n)"
+        # A numeric of no stated size may not fit any type.
+        numbers = [
+            c.name for c in columns if c.type_display == "numeric" and picks[c.name].option not in ("basket", "item")
+        ]
+        return f"SELECT * FROM {with_sure_types(self, rows, numbers)}"
+
+    def _copy(self, statement: str, file: BinaryIO) -> None:
+        """The server sends each row as a message, and psycopg's own loop over them takes five times as long as this."""
+        connection = self.driver.pgconn
+        with self.driver.cursor().copy(statement.encode()):
+            receive, write = connection.get_copy_data, file.write
+            while True:
+                size, row = receive(1)
+                while size > 0:
+                    write(row)
+                    size, row = receive(1)
+                if size:
+                    break
+                wait_for([connection.socket], [], [])
+                connection.consume_input()
+            while result := connection.get_result():
+                if result.status != psycopg.pq.ExecStatus.COMMAND_OK:
+                    raise psycopg.errors.error_from_result(result)
+
+
+def _is_array(column: psycopg.Column) -> bool:
+    return column.type_display.endswith("[]")
+
+
+def _as_sent(column: psycopg.Column) -> str:
+    if _is_array(column):
+        return f"to_json({column.name})"
+    # A char(n) loses its padding, as it does in any comparison.
+    return f"{column.name}::text" if column.type_display.startswith("bpchar") else column.name
+
+
+def _duckdb_type(column: psycopg.Column) -> str:
+    if _is_array(column):
+        return "VARCHAR[]"
+    if column.type_display.startswith("numeric(") and 0 <= (column.scale or 0) <= (column.precision or 99) <= 38:
+        return f"DECIMAL({column.precision}, {column.scale or 0})"
+    return _TYPES.get(column.type_display.split("(")[0], "VARCHAR")

@@ -1,0 +1,75 @@
+"""Stages that clean lines: spellings, voids and returns, names, and items to leave out."""
+
+from typing import NamedTuple
+
+from basketql.engines.duckdb_engine import Engine, Table
+from basketql.errors import InputError, did_you_mean
+from basketql.sources.cell_types import Column, sure_of
+from basketql.sources.source import Source
+from basketql.templates import render
+
+
+class Unsold(NamedTuple):
+    """The lines that --quantity leaves out, and the baskets that it leaves empty."""
+
+    voided: int = 0
+    returned: int = 0
+    without_quantity: int = 0
+    baskets: int = 0
+
+
+def _relation(template: str, **values: object) -> str:
+    return f"(\n{render(f'till/{template}', **values)}\n)"
+
+
+def tidies_items(source: Source) -> bool:
+    return source.options.fold_case or (source.is_text and not source.options.exact_items)
+
+
+def respell(source: Source, lines: str) -> tuple[str, int]:
+    """The lines with one spelling for each item, and the number of spellings that were given up."""
+    engine = source.engine
+    changes = engine.create("respellings", "till/respellings", lines=lines, folds_codes=source.options.fold_case)
+    return _relation("respelled", lines=lines, respellings=changes) if changes.rows else lines, changes.rows
+
+
+def keep_sold(source: Source, lines: str, column: str) -> tuple[str, Unsold]:
+    engine = source.engine
+    kind = engine.session.columns(lines)["quantity"]
+    quantity = "quantity"
+    if kind == "VARCHAR":
+        number = sure_of(Column(source, lines, "quantity", column).as_number(is_sure=True))
+        quantity, kind = number.of("nullif(trim(quantity), '')"), number.name
+    if kind in ("DOUBLE", "FLOAT"):
+        # In doubles, 0.1 + 0.2 - 0.3 is above 0.
+        quantity = f"nullif({quantity}, 'nan')::DECIMAL(24, 6)"
+    elif not kind.endswith("INT") and not kind.startswith(("INTEGER", "UINTEGER", "DECIMAL")):
+        raise InputError(f'--quantity must be a number, and "{column}" of {source.description} is a {kind}.')
+    unsold = engine.create("unsold", "till/unsold", lines=lines, quantity=quantity)
+    if not unsold.rows:
+        return lines, Unsold()
+    sold = str(engine.create("sold", "till/sold", lines=lines, unsold=unsold))
+    return sold, Unsold(*engine.row("till/unsold_counts", sold=sold, unsold=unsold))
+
+
+def label_items(engine: Engine, lines: str) -> Table:
+    return engine.create("labels", "till/labels", lines=lines)
+
+
+def exclude(source: Source, lines: str, names: list[str], labels: Table | None) -> tuple[str, int, list[str]]:
+    """The lines with those of the named items left empty, their number, and a warning for each name that is no item."""
+    engine = source.engine
+    items = engine.create("excludable", "till/items", lines=lines, labels=labels)
+    keys: dict[str, int] = {}
+    warnings = []
+    for name in names:
+        found = engine.rows(
+            "till/matches", items=items, name=name, tidies=tidies_items(source), folds_codes=source.options.fold_case
+        )
+        if len(found) > 1:
+            raise InputError(f'Several items are called "{name}". Exclude a key: {", ".join(key for key, _ in found)}.')
+        if not found:
+            known = engine.run(f"SELECT unnest([item_key, label]) FROM {items} ORDER BY lines DESC LIMIT 100000")
+            warnings.append(f'--exclude-item "{name}" matches no item.{did_you_mean(name, {row[0] for row in known})}')
+        keys.update(found)
+    return _relation("excluded", lines=lines, keys=keys) if keys else lines, sum(keys.values()), warnings

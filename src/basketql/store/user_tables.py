@@ -1,0 +1,59 @@
+"""Writes the one table outside the results' schema that a user asks for."""
+
+import csv
+
+from basketql.engines.databases import Location
+from basketql.engines.duckdb_engine import Engine, Table
+from basketql.errors import InputError
+from basketql.progress import COMMITTING, Progress
+from basketql.quoting import identifier
+from basketql.store.save import through_file
+from basketql.store.store import Store, check_folder, exists, open_store
+from basketql.templates import render
+
+
+class UserTable:
+    def __init__(self, engine: Engine, db: Location, results_schema: str, typed: str, replaces: bool) -> None:
+        self.engine = engine
+        self.db = db
+        self.replaces = replaces
+        parts = (
+            next(csv.reader([typed.strip()], delimiter="."), []) if isinstance(typed, str) and "\n" not in typed else []
+        )
+        if len(parts) not in (1, 2) or not all(part.strip() for part in parts):
+            raise InputError(f"--into must be the name of a table, or schema.table, not {typed!r}.")
+        self.schema, self.name = ["main", *parts][-2:]
+        if len(parts) == 2 and self.schema.lower() == str(results_schema).lower():
+            raise InputError(f'The schema "{self.schema}" is for results. Name another one with --into.')
+
+    def check(self) -> None:
+        """Refuse before a long read what would be refused after it."""
+        check_folder(self.db)
+        if exists(self.db):
+            with open_store(self.db, self.schema, self.engine.session) as store:
+                self._check(store)
+
+    def _check(self, store: Store) -> None:
+        tables = store.session.run(render("sources/tables", catalog=store.database.catalog, all=False))
+        is_table = {name.lower(): kind for _, schema, name, kind, _ in tables if schema.lower() == self.schema.lower()}
+        if (name := self.name.lower()) not in is_table:
+            return
+        if not is_table[name] or store.owns(name):
+            kind = "a table of results" if is_table[name] else "a view"
+            raise InputError(
+                f'"{self.name}" in {store.database.description} is {kind}. Name another table with --into.'
+            )
+        if not self.replaces:
+            raise InputError(f'{store.database.description} has a table "{self.name}". Add --replace to overwrite it.')
+
+    def write(self, rows: Table, progress: Progress) -> None:
+        self.engine.prepare_to_save()
+        with open_store(self.db, self.schema, self.engine.session, write=True) as store:
+            select = f"SELECT * FROM {rows}"
+            if store.database.is_borrowed:
+                select = through_file(self.engine, select)
+            with store.transaction():
+                self._check(store)
+                store.session.run(f"CREATE SCHEMA IF NOT EXISTS {store.schema}")
+                store.session.run(f"CREATE OR REPLACE TABLE {store.schema}.{identifier(self.name)} AS {select}")
+                progress(COMMITTING)
