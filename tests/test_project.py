@@ -14,6 +14,10 @@ from helpers import ROOT, SHOP, cli
 
 # A module may import from its own layer and from those after it. Modules that are in no layer are for all.
 LAYERS = [{"cli"}, {"api"}, {"sources", "mining", "store"}, {"engines"}]
+PAGES = [
+    "README.md",
+    *(f"docs/{name}.md" for name in ["tutorial", "python", "tables", "sources", "layouts", "till-data"]),
+]
 
 
 def test_generated_files_are_up_to_date():
@@ -33,7 +37,7 @@ def test_sample_shop_is_what_its_script_writes():
     assert Path("shop.csv").read_bytes() == SHOP.read_bytes()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/python.md", "docs/tables.md"])
+@pytest.mark.parametrize("page", PAGES)
 def test_examples_run_and_print_what_the_docs_show(page):
     """A text block that follows an example holds lines of its output. `make` is run by the CI script."""
     shutil.copytree(ROOT / "examples", "examples")

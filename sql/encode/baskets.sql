@@ -1,8 +1,7 @@
-{% from "macros.sql" import in_batch %}
 -- One row per basket: the codes of its distinct items. Lines without a basket id share the row with a NULL id.
-SELECT basket_id, len(codes) AS line_count,
+SELECT basket_id, len(codes)::UINTEGER AS line_count,
 {% if has_blanks %}
-       len(codes) - list_count(codes) AS blank_lines,
+       (len(codes) - list_count(codes))::UINTEGER AS blank_lines,
 {% else %}
        0::TINYINT AS blank_lines,
 {% endif %}
@@ -18,6 +17,6 @@ FROM (
 {% else %}
     JOIN {{ catalog }} USING (item)
 {% endif %}
-    WHERE {{ in_batch("basket_id", batch, batches) }}
+    WHERE {{ in_range }}
     GROUP BY basket_id
 )

@@ -49,6 +49,9 @@ class Table(NamedTuple):
     def slice(self, start: int, rows: int) -> str:
         return f"(SELECT {self.numbering}, * FROM {self.name} WHERE rowid >= {start} AND rowid < {start + rows})"
 
+    def rows_from(self, start: int) -> str:
+        return f"(SELECT * FROM {self.name} WHERE rowid >= {start})"
+
     def __str__(self) -> str:
         return f"(SELECT {self.numbering}, * FROM {self.name})" if self.numbering else self.name
 

@@ -2,15 +2,17 @@
 
 import math
 from contextlib import suppress
-from itertools import accumulate, dropwhile
+from itertools import accumulate, dropwhile, pairwise
 from typing import NamedTuple
 
-from basketql.engines.duckdb_engine import Engine, Table, numbered_batches
+from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import MemoryLimitError
+from basketql.quoting import literal
 from basketql.results import LineCounts
 
 # DuckDB cannot spill the lists of a GROUP BY, so baskets are gathered in batches that fit in memory.
 _BYTES_PER_LINE = 50
+_SAMPLED_LINES = 2_000_000
 # A basket of more frequent items holds millions of pairs.
 GIANT_SIZE = 3_000
 _INTEGER_BITS = {"SMALLINT": 15, "INTEGER": 31, "BIGINT": 63, "HUGEINT": 127}
@@ -57,15 +59,16 @@ def encode(engine: Engine, lines: str, labels: Table | None, max_basket_size: in
     catalog = engine.create("catalog", "encode/catalog", lines=lines)
     catalog = catalog.numbered("code", start=1, type_name=integer_type(catalog.rows))
     line_count, has_blanks, case_variants = engine.row("encode/lines", catalog=catalog)
-    grouped = _group_baskets(engine, lines, line_count, catalog=catalog, has_blanks=has_blanks)
     is_kept = "basket_id IS NOT NULL" + (f" AND len(codes) <= {max_basket_size}" if max_basket_size else "")
-    baskets = f"(SELECT * FROM {grouped} WHERE {is_kept})"
-    basket_count, large_baskets, read, used, *left_out = engine.row("encode/totals", baskets=grouped, is_kept=is_kept)
+    grouped, item_counts, totals = _group_baskets(
+        engine, lines, line_count, is_kept, catalog=catalog, has_blanks=has_blanks
+    )
+    basket_count, large_baskets, read, used, *left_out = totals
     return Encoded(
         catalog=catalog,
         labels=labels,
-        baskets=baskets,
-        item_counts=engine.create("item_counts", "encode/item_counts", baskets=baskets),
+        baskets=f"(SELECT * FROM {grouped} WHERE {is_kept})",
+        item_counts=item_counts,
         basket_count=basket_count,
         large_baskets=large_baskets,
         lines=LineCounts(read, used, read - used - sum(left_out), *left_out),
@@ -73,20 +76,47 @@ def encode(engine: Engine, lines: str, labels: Table | None, max_basket_size: in
     )
 
 
-def _group_baskets(engine: Engine, lines: str, line_count: int, **values: object) -> Table:
+def _group_baskets(
+    engine: Engine, lines: str, line_count: int, is_kept: str, **values: object
+) -> tuple[Table, Table, list[int]]:
+    """The baskets, the items' counts, and what became of the baskets and their lines."""
     batches = max(math.ceil(line_count * _BYTES_PER_LINE / engine.memory_bytes), 1)
 
-    def group(batches: int) -> Table:
-        *_, baskets = engine.create_in_batches(
-            "baskets", "encode/baskets", numbered_batches(batches), lines=lines, **values
-        )
-        return baskets
+    def group(batches: int) -> tuple[Table, Table, list[int]]:
+        ranges = [{"in_range": condition} for condition in _id_ranges(engine, lines, line_count, batches)]
+        counts, totals, done = [], [], 0
+        for baskets in engine.create_in_batches("baskets", "encode/baskets", ranges, lines=lines, **values):
+            # Counted now, a batch is still in memory.
+            batch = {"baskets": baskets.rows_from(done), "is_kept": is_kept}
+            totals.append(engine.row("encode/totals", **batch))
+            counts.append(engine.create("item_counts", "encode/item_counts", **batch))
+            done = baskets.rows
+        item_counts = counts[0] if len(counts) == 1 else engine.create("item_counts", "encode/sums", counts=counts)
+        return baskets, item_counts, list(map(sum, zip(*totals, strict=True)))
 
     # Many tiny baskets, or long ids, take more room per line than was allowed for.
     for factor in (1, 3, 9):
         with suppress(MemoryLimitError):
             return group(batches * factor)
     return group(batches * 27)
+
+
+def _id_ranges(engine: Engine, lines: str, line_count: int, batches: int) -> list[str]:
+    """Lines are mostly stored in the order of their baskets, and a range of ids then skips most of the table."""
+    if batches == 1:
+        return ["true"]
+    percent = min(100 * _SAMPLED_LINES / line_count, 100)
+    (cuts,) = engine.row("encode/cuts", lines=lines, percent=percent, shares=[n / batches for n in range(1, batches)])
+    bounds = [None, *dict.fromkeys(cuts or ()), None]
+    return [
+        " AND ".join(
+            [
+                "basket_id IS NOT NULL",
+                *(f"basket_id {sign} {literal(cut)}" for sign, cut in ((">=", low), ("<", high)) if cut),
+            ]
+        )
+        for low, high in pairwise(bounds)
+    ] + ["basket_id IS NULL"]
 
 
 def keep_frequent(engine: Engine, encoded: Encoded, min_count: int) -> Frequent:

@@ -1,6 +1,7 @@
 """PostgreSQL sends its rows by COPY."""
 
 from collections.abc import Mapping
+from itertools import repeat
 from select import select as wait_for
 from typing import Any, BinaryIO
 
@@ -75,16 +76,17 @@ class Postgres(Warehouse):
         return f"SELECT * FROM {with_sure_types(self, rows, numbers)}"
 
     def _copy(self, statement: str, file: BinaryIO) -> None:
-        """The server sends each row as a message, and psycopg's own loop over them takes five times as long as this."""
+        """The server sends each row as a message, and psycopg's own loop over them takes three times as long."""
         connection = self.driver.pgconn
         with self.driver.cursor().copy(statement.encode()):
-            receive, write = connection.get_copy_data, file.write
             while True:
-                size, row = receive(1)
-                while size > 0:
-                    write(row)
-                    size, row = receive(1)
-                if size:
+                received = bytearray()
+                for size, row in map(connection.get_copy_data, repeat(1)):
+                    if size <= 0:
+                        break
+                    received += row
+                file.write(received)
+                if size < 0:
                     break
                 wait_for([connection.socket], [], [])
                 connection.consume_input()

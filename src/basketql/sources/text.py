@@ -42,9 +42,10 @@ class Text(Source):
     def sample(self) -> Sequence[Sequence[str]]:
         return self.head.rows
 
-    def read(self, wanted: Collection[str], ids: Collection[str | None]) -> str:
+    def read(self, wanted: Collection[str], ids: Collection[str | None], only_items: Collection[str] = ()) -> str:
         """Columns that are not wanted stay, empty, so that a mistyped name is answered with all the file's names."""
-        exact = [name for name in self.columns if self.options.exact_items and name not in ids]
+        # Items are trimmed later, once for each spelling.
+        exact = [name for name in self.columns if (self.options.exact_items or name in only_items) and name not in ids]
         if self.options.layout == "baskets":
             wanted = self.columns
             tables = [read_ragged_cells(self.engine, *file, self.rest, exact) for file in self.heads.items()]
@@ -64,7 +65,9 @@ class Text(Source):
             check_is_sql(self, pick)
         mentioned = self.mentioned(" ".join([self.options.where or "", *(pick.name for pick in computed)]))
         wanted = {*(pick.name for pick in picks.values()), *mentioned, usual_column(self.columns, "quantity") or ""}
-        cells = self.read(wanted, ids=[pick.name for pick in picks.values() if pick.option == "basket"])
+        ids = [pick.name for pick in picks.values() if pick.option == "basket"]
+        only_items = {picks["item"].name} - set(mentioned) if "item" in picks else set()
+        cells = self.read(wanted, ids, only_items)
 
         spelled, evaluated = {}, {}
         for alias, pick in picks.items():
