@@ -33,3 +33,15 @@ greatest({{ min_count }} - support_count + {{ baskets_in_block }}::INTEGER, 1)::
 {% macro in_batch(key, batch, batches) -%}
 {{ "hash(%s) %% %d = %d" % (key, batches, batch) if batches > 1 else "true" }}
 {%- endmacro %}
+
+{# The fewest baskets that meet the thresholds among `baskets`, as Settings.min_count_among has it. #}
+{% macro min_count_among(baskets, settings) -%}
+{% set below = "greatest(ceil(%s * %s) - 1, 1)" % (settings.min_support | literal, baskets) %}
+greatest({{ settings.min_count or 1 }}
+{%- if settings.min_support %}, {{ below }}{% for more in (0, 1) %} + (({{ below }} + {{ more }}) / ({{ baskets }})::DOUBLE < {{ settings.min_support | literal }})::INTEGER{% endfor %}{% endif %})::BIGINT
+{%- endmacro %}
+
+{# Each basket among the pooled ones, which are segment 0, and once more in its own segment. #}
+{% macro in_segments(baskets, is_segmented) -%}
+(SELECT {{ "* EXCLUDE (segment_id), unnest([0, segment_id])" if is_segmented else "*, 0" }} AS segment_id FROM {{ baskets }})
+{%- endmacro %}

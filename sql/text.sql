@@ -25,4 +25,9 @@ CASE WHEN {{ "false" if folds_codes else "regexp_full_match(%s, '[^ ]*[0-9][^ ]*
 {% macro list_of(texts) %}[{{ texts | map("literal") | join(", ") }}]{% endmacro %}
 
 {# The marks for a value that is not known, in lower case. #}
-{% set missing = "'na', 'n/a', 'nan', 'null', 'none', '?', '-', '.'" %}
+{% set missing = "'na', 'n/a', 'nan', 'null', 'none', '?', '-', '.', '#n/a', '#div/0!', '#value!'" %}
+
+{# An item's key as a catalog's key is matched with it. #}
+{% macro matched(key, tidies, folds_codes) -%}
+{{ folded("nfc_normalize(trim(%s::VARCHAR))" % key, folds_codes) if tidies else key ~ "::VARCHAR" }}
+{%- endmacro %}

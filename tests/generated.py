@@ -5,6 +5,7 @@ from pathlib import Path
 import typer
 
 from basketql.cli.app import app
+from basketql.registry import LEGEND, MEASURES
 from basketql.store import views
 from basketql.store.migrate import creation_template
 
@@ -21,14 +22,27 @@ def commands():
 
 
 def relations():
-    for table in (view.table for view in views.VIEWS if not view.table.name.startswith("latest_")):
+    for table in (
+        view.table for view in views.VIEWS if not view.table.name.startswith(("latest_", "stored_", "segment_"))
+    ):
         yield f"\n## {table.name}\n\n{table.comment}\n\n| column | meaning |\n|---|---|\n"
-        yield from (f"| `{column.name}` | {column.comment} |\n" for column in table.columns)
+        listed = [measure.name for measure in MEASURES[3:]]
+        yield from (
+            f"| `{column.name}` | {column.comment} |\n" for column in table.columns if column.name not in listed
+        )
+        yield "| `coverage` to `null_count` | See [Measures](measures.md). |\n" * (table is views.rules)
+
+
+def measure_table():
+    yield f"\n{LEGEND}\n\n| measure | formula | range | neutral | meaning and use |\n|---|---|---|---|---|\n"
+    for measure in MEASURES:
+        text = f"{measure.meaning} {measure.use}{' Null-invariant.' * measure.is_null_invariant}"
+        yield f"| `{measure.name}` | `{measure.readable}` | {measure.range} | {measure.neutral} | {text} |\n"
 
 
 def generated_files():
     files = {ROOT / "sql/store/create.sql": creation_template()}
-    for page, parts in (("commands", commands()), ("tables", relations())):
+    for page, parts in (("commands", commands()), ("tables", relations()), ("measures", measure_table())):
         path = ROOT / "docs" / f"{page}.md"
         files[path] = path.read_text(encoding="utf-8").split(MARK)[0] + MARK + "".join(parts)
     return files

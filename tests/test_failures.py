@@ -42,7 +42,7 @@ def start_and_wait_for(arguments, text):
 
 
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
-@pytest.mark.parametrize(("arguments", "text"), [(ENDLESS, "main.lines"), (LARGE, "stored_rules BY NAME")])
+@pytest.mark.parametrize(("arguments", "text"), [(ENDLESS, "main.selected"), (LARGE, "stored_rules BY NAME")])
 def test_signal_stores_nothing_and_leaves_no_scratch_files(earlier_run, number, status, arguments, text):
     process = start_and_wait_for(arguments, text)
     time.sleep(0.2 if arguments is ENDLESS else 0)

@@ -334,3 +334,49 @@ def test_standard_input(container):
 def test_options_that_do_not_apply_are_refused(options, message):
     with pytest.raises(basketql.InputError, match=message):
         mine_source(text("order_id,sku\n" + LINES), **options)
+
+
+TWO = [["milk", "bread"], ["milk"], ["bread", "eggs"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("id,milk,bread,eggs\n1,1,1,0\n2,1,0,0\n3,0,1,1\nTotal,2,2,1\n", {"layout": "onehot"}),
+        ("milk,bread,eggs,id\n1,1,0,7\n1,0,0,8\n0,1,1,9\n", {"layout": "onehot"}),
+        ('"milk","bread","eggs"\n"1",1,1,0\n"2",1,0,0\n"3",0,1,1\n', {"layout": "onehot"}),
+        ("".join(f'"{basket}"\n' for basket in TWO), {"layout": "baskets"}),
+        ('"items"\n"{milk,bread}"\n"{milk}"\n"{bread,eggs}"\n', {"layout": "baskets", "header": True}),
+        ("tid,items\n1,['milk' 'bread']\n2,['milk']\n3,['bread' 'eggs']\n", {"layout": "baskets", "basket": "tid"}),
+        (",0,1\n0,milk,bread\n1,milk,\n2,bread,eggs\n", {"layout": "baskets", "header": True}),
+        (",what\n0,milk\n0,bread\n1,milk\n2,bread\n2,eggs\n", {}),
+        (
+            "Item,All\n\ntid,item,n\n0,milk,1\n0,bread,1\n1,milk,1\n2,bread,1\n2,eggs,1\n",
+            {"basket": "tid", "item": "item"},
+        ),
+    ],
+)
+def test_what_spreadsheets_pandas_and_r_write(content, options):
+    assert mine_source(text(content), **options).found == naive_mine(TWO)
+
+
+def test_commas_in_names_do_not_hide_semicolons():
+    found = mine_source(text("Milch 1,5%;Brot\nMilch 1,5%\nMilch 3,5%;Eier\n"), layout="baskets").found
+    assert found == naive_mine([["Milch 1,5%", "Brot"], ["Milch 1,5%"], ["Milch 3,5%", "Eier"]])
+
+
+@pytest.mark.parametrize(
+    ("content", "layout", "message"),
+    [
+        ("Bon,Artikel\n1,milk\n1,bread\n2,milk\nOrder,product\n3,milk\n", "lines", "data above its header"),
+        ("Sales report, March\nBon,Artikel\n1,milk\n1,bread\n2,milk\n", "lines", "title or a header"),
+        ('order_id,item\n1,"milk\n1,bread\n2,pizza 12"\n3,milk\n', "lines", "quote that is not closed"),
+        ("A1,milk\nA1,bread\nA2,milk\nA2,eggs\nA3,tea\n", "baskets", "--layout lines"),
+        ("Basket report\n\nmilk,bread\nmilk\nbread,eggs\n", "baskets", "may be a title"),
+        (",0,1,2\n0,milk,bread,\n1,milk,,\n2,bread,eggs,milk\n", "baskets", "--layout baskets --header"),
+        ("id,milk,bread,All\n1,1,1,2\n2,1,0,1\n", "onehot", "--exclude-item All"),
+    ],
+)
+def test_what_could_be_read_in_two_ways_is_refused(content, layout, message):
+    with pytest.raises(basketql.InputError, match=message):
+        mine_source(text(content), layout=layout)

@@ -7,8 +7,8 @@ import pytest
 from helpers import baskets_of, cli, fill, mine, write_csv
 
 import basketql
-from basketql.measures import MEASURES, Counts
 from basketql.mining.encode import integer_type
+from basketql.registry import MEASURES, Counts
 from basketql.settings import MOST_ITEMSETS, count_for_support
 from basketql.store.views import RULE_ID_FACTOR
 

@@ -32,7 +32,15 @@ def test_relations_have_the_documented_columns_with_plain_types_and_comments():
     )
     for relation, names in CONTRACT.items():
         assert set(names.split()) <= {name for table, name, *_ in columns if table == relation}
-    assert {kind for *_, kind, _ in columns} == {"INTEGER", "BIGINT", "DOUBLE", "VARCHAR", "TIMESTAMP"}
+    assert {kind for *_, kind, _ in columns} == {
+        "INTEGER",
+        "BIGINT",
+        "DOUBLE",
+        "VARCHAR",
+        "TIMESTAMP",
+        "DATE",
+        "BOOLEAN",
+    }
     assert [row for row in columns if not row[3]] == []
 
 

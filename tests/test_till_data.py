@@ -184,3 +184,11 @@ def test_load_replaces_a_table_only_when_told_and_never_a_view_or_results():
     db.close()
     basketql.load(table="t", into="t", replace=True)
     assert query("basketql.duckdb", "SELECT basket_id, item FROM t") == [(1, 2)]
+
+
+def test_missing_marks_do_not_turn_dates_or_numbers_into_text():
+    save("tid,sku,day,price\n1,a,NA,11\n1,b,15/01/2026,10\n1,c,25/12/2025,NA\n1,d,15/01/2026,9\n")
+    assert mine_source("till.csv", where="day >= '2026-01-01' AND price > 9").found == naive_mine(["b"])
+    save("tid,sku,day\n1,a,soon\n1,b,15/01/2026\n1,c,25/12/2025\n")
+    with pytest.raises(basketql.InputError, match='"soon"'):
+        mine_source("till.csv", where="day >= '2026-01-01'")

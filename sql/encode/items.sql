@@ -1,8 +1,15 @@
 -- One row per frequent item, numbered from the rarest: the first item of an itemset then bounds its baskets tightly.
+{% if segments %}
+-- An item has an id of its own in each segment, so the same joins mine all segments at once.
+{% endif %}
 SELECT code, item::VARCHAR AS item_key, {{ "label" if labels else "item::VARCHAR AS label" }}, support_count,
-       (row_number() OVER (ORDER BY support_count, item::VARCHAR) - 1)::INTEGER AS item_id
+       (row_number() OVER (ORDER BY {{ "segment_id, " if segments }}support_count, item::VARCHAR) - 1)::INTEGER AS item_id
+       {{- ", segment_id, basket_count, min_count" if segments }}
 FROM {{ catalog }}
-JOIN (SELECT * FROM {{ item_counts }} WHERE support_count >= {{ min_count }}) USING (code)
+JOIN (
+    SELECT * FROM {{ item_counts }}{{ " JOIN %s USING (segment_id)" % (segments,) if segments }}
+    WHERE support_count >= {{ "min_count" if segments else min_count }}
+) USING (code)
 {% if labels %}
-JOIN (SELECT item_key AS key, label FROM {{ labels }}) ON key = item::VARCHAR
+JOIN (SELECT item_key AS labelled, label FROM {{ labels }}) ON labelled = item::VARCHAR
 {% endif %}

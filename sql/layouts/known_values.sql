@@ -1,3 +1,3 @@
-{% from "text.sql" import missing %}
--- One row per cell that has a value. A few marks for a missing one do not keep a column from being numbers.
-SELECT {{ name }} FROM {{ rows }} WHERE lower(trim({{ name }})) NOT IN ({{ missing }})
+-- One row per distinct cell that has a digit and no word. A few others do not keep a column from being numbers.
+SELECT * FROM (SELECT DISTINCT {{ name }}, regexp_full_match({{ name }}, '[^\pL<>#]*\d[^\pL<>#]*') AS is_numeric FROM {{ rows }} WHERE {{ name }} <> '')
+QUALIFY is_numeric AND avg(is_numeric::INTEGER) OVER () > 0.7

@@ -6,7 +6,7 @@ WITH wanted AS NOT MATERIALIZED (
         USING (prefix_id)
     WHERE twin_id IS NULL AND item_id < last_id
 ), shared AS (
-    SELECT new.itemset_id, new.prefix_id, new.item_id, new.first_slot, new.support_count, prefix.block
+    SELECT new.itemset_id, new.prefix_id, new.item_id, new.first_slot, new.support_count, prefix.block{{ ", new.min_count" if is_segmented }}
 {% for w in range(block_words) %}
          , prefix.w{{ w }} & pair.w{{ w }} AS w{{ w }}
 {% endfor %}
@@ -15,6 +15,6 @@ WITH wanted AS NOT MATERIALIZED (
     JOIN {{ last_item_bitmaps(pair_bitmaps, itemsets, uses_few_pairs) }} AS pair
       ON pair.slot = new.first_slot + prefix.block
 )
-SELECT * EXCLUDE (support_count, baskets), {{ needed("baskets", min_count) }} AS needed
+SELECT * EXCLUDE (support_count, baskets), {{ needed("baskets", "min_count" if is_segmented else min_count) }} AS needed
 FROM (SELECT *, {{ basket_count(block_words, "shared") }} AS baskets FROM shared {{ computed_once() }})
 WHERE baskets > 0

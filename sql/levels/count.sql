@@ -24,7 +24,10 @@ WITH shared AS (
     HAVING total >= {{ min_count }}
 )
 SELECT a.itemset_id AS prefix_id, b.item_id, b.first_slot, total::{{ count_type }} AS support_count,
-       CASE total WHEN a.support_count THEN a.itemset_id WHEN b.support_count THEN b.itemset_id END AS twin_id
+       CASE total WHEN a.support_count THEN a.itemset_id WHEN b.support_count THEN b.itemset_id END AS twin_id{{ ", a.min_count" if is_segmented }}
 FROM counts
 JOIN {{ itemsets }} AS a ON a.itemset_id = (candidate >> 32)::INTEGER
 JOIN {{ itemsets }} AS b ON b.itemset_id = (candidate & 4294967295)::INTEGER
+{% if is_segmented %}
+WHERE total >= a.min_count
+{% endif %}

@@ -2,10 +2,12 @@
 SELECT count(*) FILTER (is_shared),
        count(*) FILTER (is_shared AND baskets / support_count >= {{ min_confidence | literal }}),
        max(support_count) FILTER (is_shared),
-       arg_max(item_id, (baskets, item_id)) FILTER (NOT is_shared AND baskets >= {{ min_count }})
+       max(item_id) FILTER (is_shared),
+       arg_max(item_id, (baskets, item_id)) FILTER (NOT is_shared)
 FROM (
     SELECT item_id, count(*) AS baskets, baskets = {{ baskets.rows }} AS is_shared
     FROM (SELECT unnest(item_ids) AS item_id FROM {{ baskets }})
     GROUP BY item_id
 )
 JOIN {{ items }} USING (item_id)
+WHERE baskets >= {{ min_count }}

@@ -16,7 +16,7 @@ WITH wanted AS (
     GROUP BY itemset_id, block
 )
 SELECT blocks.*, prefix_id, item_id, first_slot, first_slot + block AS slot,
-       {{ needed(basket_count(block_words, "blocks"), min_count) }} AS needed
+       {{ needed(basket_count(block_words, "blocks"), "min_count" if is_segmented else min_count) }} AS needed
 FROM blocks JOIN {{ pairs }} USING (itemset_id)
 -- Sorted, the rows that a join needs together are in the cache together.
 ORDER BY slot

@@ -21,11 +21,14 @@ WITH links AS (
 {% endif %}
 )
 SELECT move.itemset_id, size, move.support_count, move.item_id, {{ rest }}_id, {{ rest }}_count,
-       side.itemset_id AS {{ grown }}_id, side.support_count AS {{ grown }}_count
+       side.itemset_id AS {{ grown }}_id, side.support_count AS {{ grown }}_count{{ ", segment_id, basket_count" if segment_items }}
 FROM (SELECT * FROM moves WHERE {{ can_grow or "true" }}) AS move
 JOIN {{ sides }} AS side
 {% if splits %}
   ON {{ packed("side.prefix_id", "side.item_id") }} = {{ packed("move.side_id", "move.item_id") }}
 {% else %}
   ON side.item_id = move.item_id
+{% endif %}
+{% if segment_items %}
+JOIN {{ segment_items }} AS item ON item.item_id = move.item_id
 {% endif %}

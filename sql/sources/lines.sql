@@ -3,7 +3,7 @@
 SELECT
 {% if has_total_rows %}
     -- A spreadsheet's row of totals is no basket.
-    CASE WHEN item IS NULL AND regexp_full_match(key_0::VARCHAR, '(?i)((grand |sub)?totals?|sum|summe|gesamt|合计|总计):?')
+    CASE WHEN {{ "item IS NULL AND " if not is_record }}regexp_full_match(key_0::VARCHAR, '(?i)((grand |sub)?totals?|sum|summe|gesamt|合计|总计{{ "|all" if is_record }}):?')
          THEN NULL ELSE
 {% endif %}
 {% for part, type_name in keys.items() %}
@@ -14,6 +14,8 @@ SELECT
 {% endif %}
 {% endfor %}
     {{ "END " if has_total_rows }}AS basket_id,
-    {{ "item" if item_type in native_types else as_text("item", item_type) }} AS item{% for name in others %}, {{ name }}{% endfor %}
-
+    {{ "item" if item_type in native_types else as_text("item", item_type) }} AS item
+{% for name, type_name in others.items() %}
+  , {{ as_text(name, type_name) ~ " AS " if name.startswith(("customer", "segment", "category")) }}{{ name }}
+{% endfor %}
 FROM {{ rows }}

@@ -1,2 +1,2 @@
-INSERT INTO {{ schema }}.stored_runs ({{ run | join(", ") }})
+INSERT INTO {{ schema }}.stored_runs ({{ run | map("identifier") | join(", ") }})
 VALUES ({{ run.values() | map("literal") | join(", ") }})

@@ -1,7 +1,8 @@
 {% from "text.sql" import folded, trimmed %}
 -- One row per spelling of an item that is not its commonest.
 WITH spellings AS (
-    SELECT item, nfc_normalize({{ trimmed("item::VARCHAR") }}) AS spelling, count(*) AS lines FROM {{ lines }} GROUP BY item
+    SELECT item, nfc_normalize({{ trimmed("item::VARCHAR") }}) AS spelling, lines
+    FROM (SELECT {{ column }} AS item, count(*) AS lines FROM {{ lines }} GROUP BY ALL)
 ), names AS (
     SELECT item, spelling, sum(lines) OVER (PARTITION BY spelling) AS lines, {{ folded("spelling", folds_codes) }} AS name
     FROM spellings

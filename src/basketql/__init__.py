@@ -6,15 +6,20 @@ from typing import TYPE_CHECKING
 from basketql.errors import BasketqlError, InputError, LimitError, UnavailableError
 
 if TYPE_CHECKING:
-    from basketql.api.listings import Upgrade, itemsets, rules, runs, upgrade
+    from basketql.api.explaining import explain
+    from basketql.api.listings import Upgrade, exclusions, itemsets, rules, runs, segments, upgrade
     from basketql.api.loading import load
     from basketql.api.mining import mine, profile
+    from basketql.api.recommending import recommend
+    from basketql.explanation import Explanation
     from basketql.progress import Step
+    from basketql.registry import measures
     from basketql.results import Loaded, Profile, Rule, Summary
     from basketql.store.rows import Rows
 
 __all__ = [
     "BasketqlError",
+    "Explanation",
     "InputError",
     "LimitError",
     "Loaded",
@@ -25,21 +30,30 @@ __all__ = [
     "Summary",
     "UnavailableError",
     "Upgrade",
+    "exclusions",
+    "explain",
     "itemsets",
     "load",
+    "measures",
     "mine",
     "profile",
+    "recommend",
     "rules",
     "runs",
+    "segments",
     "upgrade",
 ]
 
 # Loaded on first use: `--help` needs none of them, and mining does not need SQLAlchemy.
 _MODULES = {
-    "api.mining": ("mine", "profile"),
+    "api.explaining": ("explain",),
+    "api.listings": ("Upgrade", "exclusions", "itemsets", "rules", "runs", "segments", "upgrade"),
     "api.loading": ("load",),
-    "api.listings": ("Upgrade", "itemsets", "rules", "runs", "upgrade"),
+    "api.mining": ("mine", "profile"),
+    "api.recommending": ("recommend",),
+    "explanation": ("Explanation",),
     "progress": ("Step",),
+    "registry": ("measures",),
     "results": ("Loaded", "Profile", "Rule", "Summary"),
     "store.rows": ("Rows",),
 }

@@ -15,7 +15,7 @@ def literal(value: str | PathLike[str] | float | None) -> str:
         # A bare 0.07 is a DECIMAL to DuckDB, and may not convert to the double that Python compares with.
         return f"'{value!r}'::DOUBLE"
     if isinstance(value, int):
-        return str(value)
+        return str(value).lower()
     return "'" + str(value).replace("'", "''").replace("\0", "' || chr(0) || '") + "'"
 
 

@@ -18,6 +18,9 @@ class LineCounts:
     voided: int = 0
     returned: int = 0
     without_quantity: int = 0
+    # Those of baskets that a time window leaves out.
+    outside_window: int = 0
+    without_time: int = 0
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,16 @@ class SourceSummary:
     large_baskets: int
     # Baskets that --quantity leaves empty: pure returns, which do not undo the sales in other baskets.
     return_baskets: int
+    # Baskets that were held out. They are not in `basket_count`.
+    holdout_basket_count: int
+    # Items that have no row in --catalog, and other items that lack a category.
+    uncatalogued_items: int
+    uncategorized_items: int
+    # The days that the time window resolved to, and the times of the first and the last basket that were mined.
+    since: str | None
+    until: str | None
+    first_time: str | None
+    last_time: str | None
     lines: LineCounts
     warnings: list[str]
 
@@ -69,17 +82,32 @@ class Loaded:
 
 
 @dataclass(frozen=True)
+class SegmentCounts:
+    """Over all segments."""
+
+    count: int
+    itemset_count: int
+    rule_count: int
+
+
+@dataclass(frozen=True)
 class Summary(SourceSummary):
-    """A finished run. Its rules and itemsets are in the store, under `run_id`."""
+    """A finished run. Its rules and itemsets are in the store, under `run_id`. Counts are of the pooled baskets."""
 
     run_id: int
     run_uuid: str
     name: str
+    # With --if or --then, only the itemsets of the rules are stored and counted here.
+    is_targeted: bool
     min_count: int
     frequent_item_count: int
     itemset_count: int
     itemsets_by_size: dict[int, int]
     rule_count: int
+    # Each is None without its option. The last counts the rules that hold in the held-out baskets.
+    segments: SegmentCounts | None
+    exclusion_count: int | None
+    holding_count: int | None
     best_rules: list[Rule]
     hints: list[str]
     seconds: float

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date, datetime
 from numbers import Integral, Real
 from os import PathLike
 
@@ -14,13 +15,20 @@ DEFAULT_SCHEMA = "mining"
 DEFAULT_NAME = "default"
 DEFAULT_SUPPORT = 0.01
 DEFAULT_CONFIDENCE = 0.5
+DEFAULT_ALPHA = 0.05
+# With --by: 1% of a small store is one basket.
+DEFAULT_SEGMENT_COUNT = 10
 DEFAULT_MAX_ITEMSETS = 20_000_000
 DEFAULT_MAX_RULES = 100_000_000
 # A rule's id is made of two itemset ids, and must stay below 2 ** 53. A higher --max-itemsets means this.
 MOST_ITEMSETS = 90_000_000
 MOST_ROWS = 2**53
 
+# The columns that only `mine` reads.
+MINING_ONLY = ("by", "customer", "value")
+
 FilePath = str | PathLike[str]
+Day = str | date
 # An option that may be repeated.
 Names = str | int | Iterable[str | int] | None
 
@@ -32,7 +40,7 @@ def names_of(names: object) -> list[str]:
 
 
 def option(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return "--" + name.strip("_").replace("_", "-")
 
 
 def whole_number(name: str, value: object, least: int = 1, most: int = MOST_ROWS) -> int:
@@ -53,12 +61,35 @@ def _share(name: str, value: object, zero_allowed: bool) -> float:
     raise InputError(f"{option(name)} must be {allowed}, not {value!r}.{hint}")
 
 
+def day_of(name: str, value: object) -> date:
+    try:
+        day = value if isinstance(value, date) else datetime.fromisoformat(str(value).strip())
+        if not isinstance(day, datetime):
+            return day
+        if day.time() == day.min.time():
+            return day.date()
+    except ValueError:
+        pass
+    raise InputError(f"{option(name)} must be a day, written like 2026-01-31, not {value!r}.")
+
+
 def count_for_support(support: float, basket_count: int) -> int:
     """The smallest count c for which c / basket_count >= support in doubles."""
     count = max(math.ceil(support * basket_count) - 1, 1)
     while count / basket_count < support:
         count += 1
     return count
+
+
+_EXCLUSIVE = (
+    ("holdout", "holdout_from", "each is a way to split the baskets"),
+    ("folds", "holdout", "folds cross-validate a run on all baskets"),
+    ("folds", "holdout_from", "folds cross-validate a run on all baskets"),
+    ("top", "significant", "the test does not allow for a count that is chosen by the rules"),
+    ("top", "folds", "the training parts would have no threshold of their own"),
+    ("kinds", "if_", "a targeted run does not keep every itemset"),
+    ("kinds", "then", "a targeted run does not keep every itemset"),
+)
 
 
 @dataclass(frozen=True)
@@ -75,6 +106,20 @@ class Settings:
     max_basket_size: int | None = None
     max_itemsets: int = DEFAULT_MAX_ITEMSETS
     max_rules: int = DEFAULT_MAX_RULES
+    top: int | None = None
+    if_: Names = None
+    then: Names = None
+    statistics: bool = False
+    non_redundant: bool = False
+    significant: bool = False
+    alpha: float = DEFAULT_ALPHA
+    min_customers: int | None = None
+    holdout: float | None = None
+    holdout_from: Day | None = None
+    folds: int | None = None
+    seed: int = 0
+    kinds: bool = False
+    exclusions: bool = False
 
     def __post_init__(self) -> None:
         checked: dict[str, object] = {
@@ -84,17 +129,68 @@ class Settings:
         }
         if self.min_support is not None:
             checked["min_support"] = _share("min_support", self.min_support, zero_allowed=False)
-        elif self.min_count is None:
+        elif self.min_count is None and self.top is None:
             checked["min_support"] = DEFAULT_SUPPORT
         if self.min_lift is not None:
             if not isinstance(self.min_lift, Real) or not 0 <= self.min_lift < math.inf:
                 raise InputError(f"--min-lift must be a number, 0 or more, not {self.min_lift!r}.")
             checked["min_lift"] = float(self.min_lift)
-        for name in ("min_count", "max_length", "max_antecedent", "max_consequent", "max_basket_size"):
+        for name in (
+            "min_count",
+            "max_length",
+            "max_antecedent",
+            "max_consequent",
+            "max_basket_size",
+            "top",
+            "min_customers",
+        ):
             if getattr(self, name) is not None:
                 checked[name] = whole_number(name, getattr(self, name))
-        for name, value in checked.items():
+        for name, value in (checked | self._checked_judging()).items():
             object.__setattr__(self, name, value)
+        for first, second, because in _EXCLUSIVE:
+            if getattr(self, first) and getattr(self, second):
+                raise InputError(f"{option(first)} does not go with {option(second)}: {because}.")
+
+    def _checked_judging(self) -> dict[str, object]:
+        checked: dict[str, object] = {
+            "if_": names_of(self.if_) or None,
+            "then": names_of(self.then) or None,
+            "alpha": _share("alpha", self.alpha, zero_allowed=False),
+            "seed": whole_number("seed", self.seed, least=0),
+        }
+        if self.holdout is not None:
+            checked["holdout"] = _share("holdout", self.holdout, zero_allowed=False)
+        if self.holdout_from is not None:
+            checked["holdout_from"] = str(day_of("holdout_from", self.holdout_from))
+        if self.folds is not None:
+            checked["folds"] = whole_number("folds", self.folds, least=2, most=50)
+        if self.significant:
+            if self.max_consequent not in (None, 1):
+                raise InputError("--significant tests rules with one item on the right. Leave out --max-consequent.")
+            checked["max_consequent"] = 1
+        if self.alpha != DEFAULT_ALPHA and not (self.significant or self.exclusions or self.holds_out):
+            raise InputError("--alpha needs a test: --significant, --exclusions, --holdout or --holdout-from.")
+        if self.seed and not (self.holdout or self.folds):
+            raise InputError("--seed needs --holdout or --folds.")
+        return checked
+
+    @property
+    def is_targeted(self) -> bool:
+        return bool(self.if_ or self.then)
+
+    @property
+    def holds_out(self) -> bool:
+        return self.holdout is not None or self.holdout_from is not None
+
+    @property
+    def has_statistics(self) -> bool:
+        return self.statistics or self.non_redundant or self.significant
+
+    @property
+    def drops_rules(self) -> bool:
+        """Whether rules that meet the thresholds may still be left out."""
+        return self.non_redundant or self.significant or bool(self.min_customers) or self.is_targeted
 
     def min_count_among(self, basket_count: int) -> int:
         by_support = 1 if self.min_support is None else count_for_support(self.min_support, basket_count)

@@ -11,6 +11,11 @@ def render(template: str, /, **values: object) -> str:
     return environment.get_template(f"{template}.sql").render(values).strip()
 
 
+def relation(template: str, /, **values: object) -> str:
+    """The same, in brackets, to select from."""
+    return f"(\n{render(template, **values)}\n)"
+
+
 def load_in_background() -> None:
     """Jinja takes about as long to import as DuckDB takes to start, and DuckDB lets other threads run meanwhile."""
     Thread(target=import_module, args=["basketql.jinja"]).start()

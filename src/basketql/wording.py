@@ -25,3 +25,8 @@ def percent(share: float) -> str:
 def round_numbers(first_exponent: int = 0) -> Iterator[float]:
     """1, 2, 5, 10, 20, 50 and so on, starting at 10 ** first_exponent."""
     return (float(f"{digit}e{exponent}") for exponent in count(first_exponent) for digit in (1, 2, 5))
+
+
+def significant_digits(number: float, digits: int = 2) -> str:
+    """1.7, 89 and 1,234: decimals only where they carry some of the first digits."""
+    return f"{number:,.0f}" if abs(number) >= 10 ** (digits - 1) else plain(float(f"{number:.{digits}g}"))

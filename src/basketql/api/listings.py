@@ -1,4 +1,4 @@
-"""`rules`, `itemsets`, `runs` and `upgrade`: the functions that need only the store."""
+"""The functions that list what is in the store."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from basketql.engines.databases import Location
 from basketql.errors import InputError
 from basketql.settings import DEFAULT_SCHEMA, FilePath, Names, names_of, whole_number
-from basketql.store.queries import Listing, Reader
+from basketql.store.queries import Choice, Listing, Reader
 from basketql.store.revisions import known_revisions
 from basketql.store.rows import Rows, listing_errors
 from basketql.store.store import open_store, resolve_db
@@ -15,6 +15,7 @@ from basketql.store.store import open_store, resolve_db
 def rules(
     *,
     run: int | str | None = None,
+    segment: str | None = None,
     if_: Names = None,
     then: Names = None,
     where: str | None = None,
@@ -32,7 +33,7 @@ def rules(
     """
 
     def listing(reader: Reader) -> Listing:
-        return reader.rules(reader.find_run(run), names_of(if_), names_of(then), where, sort, limit)
+        return reader.rules(reader.find_run(run), names_of(if_), names_of(then), Choice(where, sort, limit, segment))
 
     return _list(listing, db, schema, limit, format, output, raw)
 
@@ -40,7 +41,9 @@ def rules(
 def itemsets(
     *,
     run: int | str | None = None,
+    segment: str | None = None,
     with_: Names = None,
+    kind: str | None = None,
     where: str | None = None,
     sort: str = "count",
     limit: int | None = None,
@@ -53,9 +56,43 @@ def itemsets(
     """The frequent itemsets of a run, by default the newest. `with_` keeps those that hold all of its items."""
 
     def listing(reader: Reader) -> Listing:
-        return reader.itemsets(reader.find_run(run), names_of(with_), where, sort, limit)
+        return reader.itemsets(reader.find_run(run), names_of(with_), kind, Choice(where, sort, limit, segment))
 
     return _list(listing, db, schema, limit, format, output, raw)
+
+
+def exclusions(
+    *,
+    run: int | str | None = None,
+    with_: Names = None,
+    where: str | None = None,
+    sort: str = "p_value",
+    limit: int | None = None,
+    format: str | None = None,
+    output: FilePath | None = None,
+    raw: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+) -> Rows:
+    """The pairs of items that repel each other, of a run with `exclusions=True`."""
+
+    def listing(reader: Reader) -> Listing:
+        return reader.exclusions(reader.find_run(run), names_of(with_), Choice(where, sort, limit))
+
+    return _list(listing, db, schema, limit, format, output, raw)
+
+
+def segments(
+    *,
+    run: int | str | None = None,
+    format: str | None = None,
+    output: FilePath | None = None,
+    raw: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+) -> Rows:
+    """The segments of a run with `by`, and their counts."""
+    return _list(lambda reader: reader.segments(reader.find_run(run)), db, schema, None, format, output, raw)
 
 
 def runs(
@@ -93,16 +130,23 @@ def _list(
     output: FilePath | None,
     raw: bool,
 ) -> Rows:
-    if limit is not None:
-        whole_number("limit", limit, least=0)
-    if format is not None and output is None:
-        raise InputError("A format needs an output file.")
+    check_listing(limit, format, output)
     db = resolve_db(db)
     with open_store(db, schema) as store:
         listing = make_listing(Reader(store))
         with listing_errors():
             store.session.columns(f"({listing.count})")
-    rows = Rows(db, schema, listing, limit)
+    return finish_listing(Rows(db, schema, listing, limit), format, output, raw)
+
+
+def check_listing(limit: int | None, format: str | None, output: FilePath | None) -> None:
+    if limit is not None:
+        whole_number("limit", limit, least=0)
+    if format is not None and output is None:
+        raise InputError("A format needs an output file.")
+
+
+def finish_listing(rows: Rows, format: str | None, output: FilePath | None, raw: bool) -> Rows:
     if output is not None:
         rows.write(output, format, raw)
     return rows

@@ -2,19 +2,19 @@
 
 from typing import Unpack
 
-from basketql.api.reading import SourceLike, check_not_empty, open_job
+from basketql.api.reading import SourceLike, check_not_empty, open_job, options_to_read
 from basketql.engines.databases import Location
 from basketql.engines.session import ShowSql
 from basketql.progress import Progress
 from basketql.results import Loaded
-from basketql.settings import DEFAULT_SCHEMA, FilePath, Resources
+from basketql.settings import DEFAULT_SCHEMA, MINING_ONLY, FilePath, Resources
 from basketql.signatures import keywords_of
 from basketql.sources.keep import keep_lines
 from basketql.sources.options import SourceArguments, SourceOptions
 from basketql.store.user_tables import UserTable
 
 
-@keywords_of(SourceOptions)
+@keywords_of(SourceOptions, but=MINING_ONLY)
 def load(
     source: SourceLike = None,
     *,
@@ -31,7 +31,7 @@ def load(
 ) -> Loaded:
     """Write the lines of `source` to the table `into` of `db`, as `basket_id`, `item` and the other columns."""
     resources = Resources(memory_limit, threads, temp_dir)
-    with open_job(source, SourceOptions(**reading), db, resources, show_sql, progress) as job:
+    with open_job(source, options_to_read(reading), db, resources, show_sql, progress) as job:
         engine = job.engine
         target = UserTable(engine, job.db, schema, into, replace)
         target.check()

@@ -3,30 +3,37 @@
 import json
 import time
 import uuid
-from dataclasses import asdict
+from dataclasses import asdict, fields, replace
 from datetime import UTC, datetime
-from typing import Unpack
+from os import PathLike
+from typing import Any, Unpack
 
-from basketql.api.reading import SourceLike, open_job
+from basketql.api.reading import SourceLike, open_job, options_to_read
 from basketql.engines.databases import Location
 from basketql.engines.session import ShowSql
 from basketql.engines.sideline import Sideline
 from basketql.errors import InputError
+from basketql.mining.mined import Mined
 from basketql.mining.miner import mine_baskets
 from basketql.progress import Progress, Step
-from basketql.results import Profile, Summary
+from basketql.results import Profile, SourceSummary, Summary
 from basketql.settings import (
+    DEFAULT_ALPHA,
     DEFAULT_CONFIDENCE,
     DEFAULT_MAX_ITEMSETS,
     DEFAULT_MAX_RULES,
     DEFAULT_NAME,
     DEFAULT_SCHEMA,
+    DEFAULT_SEGMENT_COUNT,
+    MINING_ONLY,
+    Day,
     FilePath,
+    Names,
     Resources,
     Settings,
 )
 from basketql.signatures import keywords_of
-from basketql.sources.options import SourceArguments, SourceOptions
+from basketql.sources.options import MiningSourceArguments, SourceArguments, SourceOptions
 from basketql.store.save import RunValues, save_run
 from basketql.store.store import check_writable
 from basketql.wording import counted
@@ -48,6 +55,20 @@ def mine(
     max_basket_size: int | None = None,
     max_itemsets: int = DEFAULT_MAX_ITEMSETS,
     max_rules: int = DEFAULT_MAX_RULES,
+    top: int | None = None,
+    if_: Names = None,
+    then: Names = None,
+    statistics: bool = False,
+    non_redundant: bool = False,
+    significant: bool = False,
+    alpha: float = DEFAULT_ALPHA,
+    min_customers: int | None = None,
+    holdout: float | None = None,
+    holdout_from: Day | None = None,
+    folds: int | None = None,
+    seed: int = 0,
+    kinds: bool = False,
+    exclusions: bool = False,
     name: str = DEFAULT_NAME,
     db: Location | None = None,
     schema: str = DEFAULT_SCHEMA,
@@ -56,7 +77,7 @@ def mine(
     temp_dir: FilePath | None = None,
     show_sql: bool | ShowSql = False,
     progress: Progress | None = None,
-    **reading: Unpack[SourceArguments],
+    **reading: Unpack[MiningSourceArguments],
 ) -> Summary:
     """Mine the baskets in `source`, and store the itemsets and rules in `db` as a new run.
 
@@ -64,77 +85,47 @@ def mine(
     looked up in `db`, which is a path or a DuckDB connection.
     `min_support` is 0.01 unless `min_count` is given. `show_sql` prints each statement, or passes it to a function.
     """
+    arguments = dict(locals())
     started = time.perf_counter()
     options = SourceOptions(**reading)
-    settings = Settings(
-        min_support=min_support,
-        min_count=min_count,
-        min_confidence=min_confidence,
-        min_lift=min_lift,
-        max_length=max_length,
-        max_antecedent=max_antecedent,
-        max_consequent=max_consequent,
-        max_basket_size=max_basket_size,
-        max_itemsets=max_itemsets,
-        max_rules=max_rules,
-    )
+    settings = _settings(arguments, options)
     if not isinstance(name, str) or not name.strip():
         raise InputError(f"--name must be text that is not empty, not {name!r}.")
     with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress) as job:
         engine, db, progress = job.engine, job.db, job.progress
         check_writable(db, schema, engine.session)
-        encoded, read = job.read(settings.max_basket_size)
+        encoded, read = job.read(settings)
         mined = mine_baskets(engine, encoded, settings, progress)
 
-        progress(Step("Saving", counted(mined.rules.rows, "rule")))
+        progress(Step("Saving", counted(mined.rule_count, "rule")))
         run_uuid = str(uuid.uuid4())
-        run: RunValues = {
-            "run_uuid": run_uuid,
-            "name": name,
-            "finished_at": datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S.%f"),
-            "source": read.source,
-            "basket_count": read.basket_count,
-            "item_count": read.item_count,
-            "min_count": mined.frequent.min_count,
-            "min_confidence": settings.min_confidence,
-            "itemset_count": mined.itemset_count,
-            "rule_count": mined.rules.rows,
-            "settings": json.dumps(
-                {
-                    **asdict(options),
-                    "layout": read.layout,
-                    "basket": read.basket,
-                    "item": read.item,
-                    **asdict(settings),
-                },
-                ensure_ascii=False,
-            ),
-            "line_counts": json.dumps(
-                {**asdict(read.lines), "large_baskets": read.large_baskets, "return_baskets": read.return_baskets}
-            ),
-        }
+        run = {"run_uuid": run_uuid, "name": name, **_run_values(options, settings, read, mined)}
         with Sideline(engine) as sideline:
             sideline.start(mined.best_rules)
-            run_id = save_run(engine, db, schema, run, mined.contents(), progress)
+            run_id = save_run(engine, db, schema, run, mined.contents, progress)
         progress(Step("Saving", f"run {run_id}", done=True))
-    read.warnings.extend(_warnings(mined.frequent.min_count))
+    read.warnings.extend(_warnings(mined.min_count))
     return Summary(
         **vars(read),
         run_id=run_id,
         run_uuid=run_uuid,
         name=name,
-        min_count=mined.frequent.min_count,
-        frequent_item_count=mined.frequent.items.rows,
+        is_targeted=settings.is_targeted,
+        min_count=mined.min_count,
+        frequent_item_count=mined.frequent_item_count,
         itemset_count=mined.itemset_count,
-        itemsets_by_size={level.size: level.rows for level in mined.levels},
-        rule_count=mined.rules.rows,
+        itemsets_by_size=mined.itemsets_by_size,
+        rule_count=mined.rule_count,
+        segments=mined.segments,
+        exclusion_count=mined.exclusion_count,
+        holding_count=mined.holding_count,
         best_rules=sideline.results[0],
         hints=mined.hints,
         seconds=round(time.perf_counter() - started, 3),
     )
 
 
-@keywords_of(SourceOptions)
+@keywords_of(SourceOptions, but=MINING_ONLY)
 def profile(
     source: SourceLike = None,
     *,
@@ -153,10 +144,48 @@ def profile(
 
     settings = Settings(max_basket_size=max_basket_size)
     resources = Resources(memory_limit, threads, temp_dir)
-    with open_job(source, SourceOptions(**reading), db, resources, show_sql, progress) as job:
-        encoded, read = job.read(settings.max_basket_size)
+    with open_job(source, options_to_read(reading), db, resources, show_sql, progress) as job:
+        encoded, read = job.read(settings)
         job.progress(Step("Profile", "counting items and pairs"))
         return profile_baskets(job.engine, encoded, read)
+
+
+def _settings(arguments: dict[str, Any], options: SourceOptions) -> Settings:
+    settings = Settings(**{field.name: arguments[field.name] for field in fields(Settings)})
+    if settings.min_customers and options.customer is None:
+        raise InputError("--min-customers needs the column of customers. Name it with --customer.")
+    if settings.holdout_from and options.time is None:
+        raise InputError("--holdout-from needs the column of dates. Name it with --time.")
+    if options.by is None:
+        return settings
+    if settings.top:
+        raise InputError("--top does not go with --by: each segment would need a count of its own.")
+    return replace(settings, min_count=settings.min_count or DEFAULT_SEGMENT_COUNT)
+
+
+def _run_values(options: SourceOptions, settings: Settings, read: SourceSummary, mined: Mined) -> RunValues:
+    chosen = {name: getattr(read, name) for name in ("layout", "basket", "item")}
+    catalog = options.catalog
+    if catalog is not None:
+        # It may be a frame, or a URL with a password.
+        catalog = str(catalog) if isinstance(catalog, str | PathLike) and "://" not in str(catalog) else "given"
+    left_out = ("large_baskets", "return_baskets", "uncatalogued_items", "uncategorized_items")
+    copied = ("source", "basket_count", "item_count", "since", "until", "first_time", "last_time")
+    return {
+        **{name: getattr(read, name) for name in copied},
+        "finished_at": datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S.%f"),
+        "holdout_basket_count": read.holdout_basket_count or None,
+        "min_count": mined.min_count,
+        "min_confidence": settings.min_confidence,
+        "itemset_count": mined.itemset_count,
+        "rule_count": mined.rule_count,
+        "is_targeted": settings.is_targeted,
+        "is_cut_short": mined.found.is_cut_short,
+        "settings": json.dumps(
+            {**vars(options), **chosen, "catalog": catalog, **vars(settings)}, ensure_ascii=False, default=str
+        ),
+        "line_counts": json.dumps({**asdict(read.lines), **{name: getattr(read, name) for name in left_out}}),
+    }
 
 
 def _warnings(min_count: int) -> list[str]:

@@ -11,13 +11,15 @@ from basketql.engines.duckdb_engine import Engine, open_engine
 from basketql.engines.session import ShowSql
 from basketql.errors import InputError
 from basketql.mining.encode import Encoded, encode
+from basketql.mining.prepare import Facts, add_facts, add_line_details
 from basketql.progress import Progress, Step
 from basketql.results import SourceSummary
-from basketql.settings import Resources
+from basketql.settings import MINING_ONLY, Resources, Settings
 from basketql.sources import misfits
-from basketql.sources.lines import Lines, open_lines
+from basketql.sources.lines import Lines
 from basketql.sources.names import as_typed
-from basketql.sources.options import SourceOptions
+from basketql.sources.options import SourceArguments, SourceOptions
+from basketql.sources.pipeline import open_lines
 from basketql.store.store import resolve_db
 from basketql.wording import counted
 
@@ -33,24 +35,41 @@ class Job(NamedTuple):
     progress: Progress
 
     @contextmanager
-    def lines(self, carries_all: bool = False) -> Iterator[Lines]:
+    def lines(self, carries_all: bool = False, needs_time: bool = False) -> Iterator[Lines]:
         if self.source is None and self.options.table is None and self.options.query is None:
             raise InputError("Name the order lines: a file, or --table for a table in --db.")
         self.progress(Step("Baskets", "reading lines"))
         with open_lines(
-            self.engine, self.db if self.source is None else self.source, self.options, carries_all
+            self.engine, self.db if self.source is None else self.source, self.options, carries_all, needs_time
         ) as lines:
             yield lines
 
-    def read(self, max_basket_size: int | None) -> tuple[Encoded, SourceSummary]:
-        with self.lines() as lines:
-            encoded = encode(self.engine, lines.relation, lines.labels, max_basket_size)
-        summary = _summarize(lines, encoded)
-        if encoded.large_baskets and not encoded.basket_count:
-            raise InputError(f"--max-basket-size {max_basket_size} leaves out every basket of {summary.source}.")
-        check_not_empty(lines, summary.lines.read, summary.basket_count, summary.item_count)
-        if lines.layout == "lines" and encoded.lines.read == encoded.basket_count:
-            self._check_items_are_single(lines, encoded)
+    def read(self, settings: Settings) -> tuple[Encoded, SourceSummary]:
+        engine = self.engine
+        with self.lines(needs_time=settings.holdout_from is not None) as lines:
+            plain = encode(engine, lines.relation, lines.labels, settings.max_basket_size)
+            if plain.large_baskets and not plain.basket_count:
+                raise InputError(
+                    f"--max-basket-size {settings.max_basket_size} leaves out every basket "
+                    f"of {lines.source.description}."
+                )
+            check_not_empty(lines, plain.lines.read, plain.basket_count, plain.item_counts.rows)
+            if plain.item_with_rows and lines.source.is_text and not self.options.exact_items:
+                raise InputError(
+                    f"{lines.source.description} seems to have a quote that is not closed: an item holds whole rows, "
+                    f"{plain.item_with_rows[:60]!r}. If it is meant to, add --exact-items."
+                )
+            if lines.layout == "lines" and plain.lines.read == plain.basket_count:
+                self._check_items_are_single(lines, plain)
+            encoded = add_line_details(engine, plain, lines.relation, lines.categories, "value" in lines.columns.others)
+        facts = Facts(
+            lines.facts, tuple(name for name in ("time", "customer", "segment") if name in lines.columns.others)
+        )
+        encoded = add_facts(engine, encoded, facts, settings)
+        times = [None, None]
+        if "time" in facts.names:
+            times = list(engine.run(f"SELECT min(time)::VARCHAR, max(time)::VARCHAR FROM {encoded.baskets}")[0])
+        summary = _summarize(lines, encoded, *times)
         self.report_baskets(summary.basket_count, summary.lines.read)
         return encoded, summary
 
@@ -81,6 +100,13 @@ def open_job(
         yield Job(engine, source, options, db, progress or (lambda step: None))
 
 
+def options_to_read(keywords: SourceArguments) -> SourceOptions:
+    """For the functions that do not mine."""
+    options = SourceOptions(**keywords)
+    options.refuse(MINING_ONLY, "Only `mine` has a use for that column")
+    return options
+
+
 def check_not_empty(lines: Lines, line_count: int, basket_count: int, item_count: int) -> None:
     source, options = lines.source.description, lines.source.options
     if not basket_count and lines.unsold.baskets:
@@ -97,7 +123,8 @@ def check_not_empty(lines: Lines, line_count: int, basket_count: int, item_count
         )
 
 
-def _summarize(lines: Lines, encoded: Encoded) -> SourceSummary:
+def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time: str | None) -> SourceSummary:
+    window = lines.window
     voided, returned, without_quantity, return_baskets = lines.unsold
     warnings = list(lines.warnings)
     if encoded.case_variants and not lines.source.options.exact_items:
@@ -115,14 +142,23 @@ def _summarize(lines: Lines, encoded: Encoded) -> SourceSummary:
         case_variants=len(encoded.case_variants),
         large_baskets=encoded.large_baskets,
         return_baskets=return_baskets,
+        holdout_basket_count=encoded.held_out_count,
+        uncatalogued_items=lines.uncatalogued_items,
+        uncategorized_items=lines.uncategorized_items,
+        since=str(window.since) if window.since else None,
+        until=str(window.until) if window.until else None,
+        first_time=first_time,
+        last_time=last_time,
         lines=replace(
             encoded.lines,
-            read=encoded.lines.read + voided + returned + without_quantity,
+            read=encoded.lines.read + voided + returned + without_quantity + window.outside + window.without_time,
             without_item=encoded.lines.without_item - lines.excluded,
             excluded=lines.excluded,
             voided=voided,
             returned=returned,
             without_quantity=without_quantity,
+            outside_window=window.outside,
+            without_time=window.without_time,
         ),
         warnings=warnings,
     )

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from basketql.cli import listings, mining
+from basketql.cli import judging, listings, mining
 from basketql.cli.terminal import tell
 from basketql.errors import InputError, without_passwords
 
@@ -19,6 +19,11 @@ for command in (
     mining.load,
     listings.rules,
     listings.itemsets,
+    listings.exclusions,
+    listings.segments,
+    judging.explain,
+    judging.measures,
+    judging.recommend,
     listings.runs,
     listings.upgrade,
 ):

@@ -1,35 +1,22 @@
 """The commands that need only the store."""
 
-import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any
+from functools import partial
+from typing import Annotated
 
 from typer import Option
 
 import basketql
 from basketql.cli import options
-from basketql.cli.options import Format
-from basketql.cli.tables import itemset_table, rule_table, run_table
-from basketql.cli.terminal import tell
-from basketql.errors import InputError
+from basketql.cli.printing import format_and_limit, print_rows
+from basketql.cli.tables import exclusion_table, itemset_table, rule_table, run_table, segment_table
 from basketql.settings import DEFAULT_SCHEMA
-from basketql.wording import counted
-
-if TYPE_CHECKING:
-    from basketql.store.rows import Rows
-
-_TABLE_ROWS = 20
 
 
 def rules(
     run: options.Run = None,
-    if_: Annotated[
-        list[str] | None,
-        Option("--if", metavar="ITEM", help="Keep rules with any of these items on the left. Repeatable."),
-    ] = None,
-    then: Annotated[
-        list[str] | None, Option(metavar="ITEM", help="Keep rules with only these items on the right. Repeatable.")
-    ] = None,
+    segment: options.Segment = None,
+    if_: options.If = None,
+    then: options.Then = None,
     where: options.RowsWhere = None,
     sort: options.Sort = "lift",
     limit: options.Limit = None,
@@ -40,15 +27,19 @@ def rules(
     schema: options.Schema = DEFAULT_SCHEMA,
 ) -> None:
     """List a run's rules, as antecedent ⇒ consequent [support, confidence]."""
-    format, limit = _format_and_limit(format, output, limit)
-    rows = basketql.rules(run=run, if_=if_, then=then, where=where, sort=sort, limit=limit, db=db, schema=schema)
-    _print(rows, "rule", rule_table, format, output, raw, limit)
+    format, limit = format_and_limit(format, output, limit)
+    rows = basketql.rules(
+        run=run, segment=segment, if_=if_, then=then, where=where, sort=sort, limit=limit, db=db, schema=schema
+    )
+    print_rows(rows, "rule", partial(rule_table, sort=sort), format, output, raw, limit)
 
 
 def itemsets(
     run: options.Run = None,
-    with_: Annotated[
-        list[str] | None, Option("--with", metavar="ITEM", help="Keep itemsets with all of these items. Repeatable.")
+    segment: options.Segment = None,
+    with_: options.With = None,
+    kind: Annotated[
+        str | None, Option("--kind", metavar="KIND", help="Keep the closed, maximal or generator itemsets.")
     ] = None,
     where: options.RowsWhere = None,
     sort: options.Sort = "count",
@@ -60,9 +51,42 @@ def itemsets(
     schema: options.Schema = DEFAULT_SCHEMA,
 ) -> None:
     """List a run's frequent itemsets."""
-    format, limit = _format_and_limit(format, output, limit)
-    rows = basketql.itemsets(run=run, with_=with_, where=where, sort=sort, limit=limit, db=db, schema=schema)
-    _print(rows, "itemset", itemset_table, format, output, raw, limit)
+    format, limit = format_and_limit(format, output, limit)
+    rows = basketql.itemsets(
+        run=run, segment=segment, with_=with_, kind=kind, where=where, sort=sort, limit=limit, db=db, schema=schema
+    )
+    print_rows(rows, "itemset", itemset_table, format, output, raw, limit)
+
+
+def exclusions(
+    run: options.Run = None,
+    with_: options.With = None,
+    where: options.RowsWhere = None,
+    sort: options.Sort = "p_value",
+    limit: options.Limit = None,
+    format: options.OutputFormat = None,
+    output: options.Output = None,
+    raw: options.Raw = False,
+    db: options.Db = None,
+    schema: options.Schema = DEFAULT_SCHEMA,
+) -> None:
+    """List the pairs of items that repel each other, of a run with --exclusions."""
+    format, limit = format_and_limit(format, output, limit)
+    rows = basketql.exclusions(run=run, with_=with_, where=where, sort=sort, limit=limit, db=db, schema=schema)
+    print_rows(rows, "exclusion", exclusion_table, format, output, raw, limit)
+
+
+def segments(
+    run: options.Run = None,
+    format: options.OutputFormat = None,
+    output: options.Output = None,
+    raw: options.Raw = False,
+    db: options.Db = None,
+    schema: options.Schema = DEFAULT_SCHEMA,
+) -> None:
+    """List the segments of a run with --by."""
+    format, _ = format_and_limit(format, output, None)
+    print_rows(basketql.segments(run=run, db=db, schema=schema), "segment", segment_table, format, output, raw, None)
 
 
 def runs(
@@ -73,8 +97,8 @@ def runs(
     schema: options.Schema = DEFAULT_SCHEMA,
 ) -> None:
     """List the stored runs."""
-    format, _ = _format_and_limit(format, output, None)
-    _print(basketql.runs(db=db, schema=schema), "run", run_table, format, output, raw, None)
+    format, _ = format_and_limit(format, output, None)
+    print_rows(basketql.runs(db=db, schema=schema), "run", run_table, format, output, raw, None)
 
 
 def upgrade(db: options.Db = None, schema: options.Schema = DEFAULT_SCHEMA) -> None:
@@ -86,42 +110,3 @@ def upgrade(db: options.Db = None, schema: options.Schema = DEFAULT_SCHEMA) -> N
         print(f"Created an empty store at revision {done.after}.")
     else:
         print(f"Upgraded the store from revision {done.before} to {done.after}.")
-
-
-def _format_and_limit(format: Format | None, output: str | None, limit: int | None) -> tuple[Format, int | None]:
-    from basketql.store.rows import format_of
-
-    if format is None:
-        named = "table" if output is None or output.lower().endswith(".txt") else format_of(output)
-        if named is None:
-            raise InputError(f"The name {output} gives no format. Add --format table, csv, json or parquet.")
-        format = Format(named)
-    if format is Format.PARQUET and output is None and sys.stdout.isatty():
-        raise InputError("Parquet is not for a terminal. Name a file with --output.")
-    return format, _TABLE_ROWS if limit is None and format is Format.TABLE else limit
-
-
-def _print(
-    rows: "Rows",
-    noun: str,
-    as_table: Callable[[list[dict[str, Any]]], str],
-    format: Format,
-    output: str | None,
-    raw: bool,
-    limit: int | None,
-) -> None:
-    if format is not Format.TABLE:
-        rows.write(output or sys.stdout.buffer, format.value, raw)
-        return
-    shown = rows.to_list(lists=False)
-    table = as_table(shown) if shown else ""
-    if output:
-        with rows.open_output(output) as file:
-            file.write(table.encode())
-    else:
-        print(table, end="", flush=True)
-    left_out = rows.total() - len(shown) if len(shown) == limit else 0
-    if left_out:
-        tell(f"{counted(left_out, 'more ' + noun)} not shown. Raise --limit, or use --format csv.")
-    elif not shown:
-        tell(f"No {noun}s to list.")

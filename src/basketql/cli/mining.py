@@ -1,19 +1,24 @@
 """The commands that read a source. Their parameters are passed on to the Python API by name."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
 from typer import Option
 
 import basketql
 from basketql.cli import options
-from basketql.cli.progress import progress_display
+from basketql.cli.calls import call_with_progress
 from basketql.cli.source_options import Source, source_options
 from basketql.cli.summaries import print_json, print_loaded, print_messages, print_profile, print_summary
-from basketql.settings import DEFAULT_CONFIDENCE, DEFAULT_MAX_ITEMSETS, DEFAULT_MAX_RULES, DEFAULT_NAME, DEFAULT_SCHEMA
+from basketql.settings import (
+    DEFAULT_ALPHA,
+    DEFAULT_CONFIDENCE,
+    DEFAULT_MAX_ITEMSETS,
+    DEFAULT_MAX_RULES,
+    DEFAULT_NAME,
+    DEFAULT_SCHEMA,
+    MINING_ONLY,
+)
 from basketql.signatures import keywords_of
-
-Result = TypeVar("Result")
 
 
 @keywords_of(source_options)
@@ -39,6 +44,36 @@ def mine(
         int, Option(metavar="N", help="Stop with exit 3 beyond N itemsets.")
     ] = DEFAULT_MAX_ITEMSETS,
     max_rules: Annotated[int, Option(metavar="N", help="Stop with exit 3 beyond N rules.")] = DEFAULT_MAX_RULES,
+    top: Annotated[
+        int | None, Option(metavar="N", help="In place of a support, use the count of the N-th most frequent rule.")
+    ] = None,
+    if_: options.If = None,
+    then: options.Then = None,
+    statistics: Annotated[bool, Option("--statistics", help="Give each rule a p_value and an improvement.")] = False,
+    non_redundant: Annotated[
+        bool, Option("--non-redundant", help="Keep only rules that are more confident than every simpler rule.")
+    ] = False,
+    significant: Annotated[
+        bool, Option("--significant", help="Keep only rules whose sides, and each item on the left, pass a test.")
+    ] = False,
+    alpha: Annotated[
+        float, Option(metavar="SHARE", help="The chance of any false discovery in a test.")
+    ] = DEFAULT_ALPHA,
+    min_customers: Annotated[int | None, Option(metavar="N", help="The fewest customers for a rule.")] = None,
+    holdout: Annotated[
+        float | None, Option(metavar="SHARE", help="Hold out this share of the baskets, and test the rules on them.")
+    ] = None,
+    holdout_from: Annotated[
+        str | None, Option(metavar="DATE", help="Hold out the baskets from this day on. Needs --time.")
+    ] = None,
+    folds: Annotated[int | None, Option(metavar="K", help="Cross-validate the rules in K folds.")] = None,
+    seed: Annotated[int, Option(metavar="N", help="Changes how --holdout and --folds split the baskets.")] = 0,
+    kinds: Annotated[
+        bool, Option("--kinds", help="Count one level beyond --max-length, so that `itemsets --kind` can answer.")
+    ] = False,
+    exclusions: Annotated[
+        bool, Option("--exclusions", help="Store the pairs of items that are together significantly less than chance.")
+    ] = False,
     name: Annotated[str, Option("--name", metavar="NAME", help="The job that this run belongs to.")] = DEFAULT_NAME,
     db: options.Db = None,
     schema: options.Schema = DEFAULT_SCHEMA,
@@ -50,10 +85,10 @@ def mine(
     **reading: object,
 ) -> None:
     """Mine baskets, and store their itemsets and rules as a new run."""
-    print_summary(_call(basketql.mine, locals()), as_json=json)
+    print_summary(call_with_progress(basketql.mine, locals()), as_json=json)
 
 
-@keywords_of(source_options)
+@keywords_of(source_options, but=MINING_ONLY)
 def profile(
     source: Source = None,
     max_basket_size: options.MaxBasketSize = None,
@@ -67,12 +102,12 @@ def profile(
     **reading: object,
 ) -> None:
     """Describe a source's baskets, to help choose thresholds."""
-    found = _call(basketql.profile, locals())
+    found = call_with_progress(basketql.profile, locals())
     (print_json if json else print_profile)(found)
     print_messages(found.warnings, [] if json else found.hints)
 
 
-@keywords_of(source_options)
+@keywords_of(source_options, but=MINING_ONLY)
 def load(
     source: Source = None,
     *,
@@ -88,14 +123,6 @@ def load(
     **reading: object,
 ) -> None:
     """Keep a source as a table of lines, to mine again with --table."""
-    loaded = _call(basketql.load, locals())
+    loaded = call_with_progress(basketql.load, locals())
     (print_json if json else print_loaded)(loaded)
     print_messages(loaded.warnings)
-
-
-def _call(function: Callable[..., Result], parameters: dict[str, Any]) -> Result:
-    arguments = {**parameters, **parameters["reading"]}
-    show_sql = arguments.pop("show_sql")
-    del arguments["json"], arguments["reading"]
-    with progress_display(show_sql) as display:
-        return function(**arguments, show_sql=show_sql and display.show_sql, progress=display.show_step)

@@ -31,10 +31,26 @@ Run = Annotated[
     str | None, Option(metavar="ID|NAME", help="A run's id, or the newest run of a name. Default: the newest.")
 ]
 RowsWhere = Annotated[str | None, Option(metavar="SQL", help="List only the rows that meet this condition.")]
-Sort = Annotated[str, Option(metavar="MEASURE", help="The column to sort by: numbers from the highest, text from A.")]
+Sort = Annotated[
+    str, Option(metavar="MEASURE", help="The column to sort by: numbers from the highest, but p_value from the lowest.")
+]
 Limit = Annotated[int | None, Option(metavar="N", help="List at most N rows. Default: 20 in a table, otherwise all.")]
 OutputFormat = Annotated[
     Format | None, Option(case_sensitive=False, help="Default: what the name of --output says, or table.")
 ]
 Output = Annotated[str | None, Option(metavar="FILE", help="Write to this file in place of standard output.")]
 Raw = Annotated[bool, Option("--raw", help="In CSV, put no ' before text that a spreadsheet would run as a formula.")]
+If = Annotated[
+    list[str] | None,
+    Option("--if", metavar="ITEM", help="Keep rules with any of these items on the left. Repeatable; * is a wildcard."),
+]
+Then = Annotated[
+    list[str] | None,
+    Option(metavar="ITEM", help="Keep rules with only these items on the right. Repeatable; * is a wildcard."),
+]
+Segment = Annotated[
+    str | None, Option(metavar="NAME", help="A segment of a run with --by, or * for all. Default: the pooled baskets.")
+]
+With = Annotated[
+    list[str] | None, Option("--with", metavar="ITEM", help="Keep rows with all of these items. Repeatable.")
+]

@@ -63,5 +63,27 @@ def source_options(
     bins: Annotated[
         int | None, _option("N", "How many ranges to cut an attribute's numbers into. Default: 4. 0 cuts none.")
     ] = None,
+    time: Annotated[str | None, _option("COL", "The lines' date or time. A basket's is its earliest line's.")] = None,
+    since: Annotated[str | None, _option("DATE", "Read the baskets from this day on.")] = None,
+    until: Annotated[str | None, _option("DATE", "Read the baskets up to the end of this day.")] = None,
+    last: Annotated[
+        str | None, _option("SPAN", "Read this many days (90d) or weeks (12w), up to --until or the newest basket.")
+    ] = None,
+    category: Annotated[
+        list[str] | None, _option("COL", "Mine this column's values beside the items. Repeatable, from the finest.")
+    ] = None,
+    catalog: Annotated[
+        str | None,
+        _option("SOURCE", "A file or table of products, whose columns --category, --item-name and --item may name."),
+    ] = None,
+    catalog_table: Annotated[str | None, _option("NAME", "The table, where the catalog is in a database.")] = None,
+    catalog_key: Annotated[str | None, _option("COL", "The catalog's key. Default: the item column's name.")] = None,
+    by: Annotated[
+        str | None, _option("EXPR", "Also mine each value of this column or SQL expression as a segment.")
+    ] = None,
+    customer: Annotated[
+        str | None, _option("COL", "Count each rule's customers, and split holdout and folds by customer.")
+    ] = None,
+    value: Annotated[str | None, _option("EXPR", "A line's total, for each rule's revenue and opportunity.")] = None,
 ) -> None:
     """Only the signature is used."""

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 
 from basketql.cli.tables import rule_table
 from basketql.cli.terminal import aligned, harmless, tell
@@ -10,8 +9,8 @@ from basketql.results import Loaded, Profile, SourceSummary, Summary
 from basketql.wording import counted, percent, plain
 
 
-def print_json(result: SourceSummary | Loaded) -> None:
-    print(json.dumps(asdict(result), ensure_ascii=False, indent=2), flush=True)
+def print_json(result: object) -> None:
+    print(json.dumps(result, default=vars, ensure_ascii=False, indent=2), flush=True)
 
 
 def print_summary(summary: Summary, as_json: bool) -> None:
@@ -23,10 +22,17 @@ def print_summary(summary: Summary, as_json: bool) -> None:
             "Run": f"{summary.run_id} ({summary.name})",
             **_source_facts(summary),
             "Items": f"{summary.item_count:,}, of which {summary.frequent_item_count:,} "
-            f"in {counted(summary.min_count, 'basket')} or more",
+            + ("are a rule's side" if summary.is_targeted else f"in {counted(summary.min_count, 'basket')} or more"),
             "Itemsets": f"{summary.itemset_count:,}" + (f": {sizes}" if sizes else ""),
             "Rules": f"{summary.rule_count:,}",
         }
+        if summary.holding_count is not None:
+            facts["Rules"] += f", of which {summary.holding_count:,} hold in the held-out baskets"
+        if segments := summary.segments:
+            found = f"{counted(segments.itemset_count, 'itemset')} and {counted(segments.rule_count, 'rule')}"
+            facts["Segments"] = f"{segments.count:,}, with {found} of their own"
+        if summary.exclusion_count is not None:
+            facts["Repel"] = f"{counted(summary.exclusion_count, 'pair')}, which `basketql exclusions` lists"
         _print_facts(facts)
         if summary.best_rules:
             best = [
@@ -92,6 +98,8 @@ def _source_facts(read: SourceSummary) -> dict[str, str]:
     lines = read.lines
     others = {
         "repeated": lines.repeated,
+        "outside the window": lines.outside_window,
+        "without a time": lines.without_time,
         "voided": lines.voided,
         "returned": lines.returned,
         "without a quantity": lines.without_quantity,
@@ -100,7 +108,10 @@ def _source_facts(read: SourceSummary) -> dict[str, str]:
         "without a basket id": lines.without_basket,
         "in large baskets": lines.in_large_baskets,
     }
-    return {
+    lacking = _by_reason(
+        {"not in the catalog": read.uncatalogued_items, "without a category": read.uncategorized_items}
+    )
+    facts = {
         "Source": f"{read.source}, baskets by {read.basket}, items by {read.item}",
         "Lines": f"{lines.read:,} read, {lines.used:,} used"
         + _by_reason(others)
@@ -108,11 +119,18 @@ def _source_facts(read: SourceSummary) -> dict[str, str]:
         "Baskets": f"{read.basket_count:,}"
         + _by_reason(
             {
+                "held out": read.holdout_basket_count,
                 "left out as pure returns or voids": read.return_baskets,
                 "left out by --max-basket-size": read.large_baskets,
             }
         ),
     }
+    if read.first_time and read.last_time:
+        window = f" (window {read.since or 'open'} to {read.until or 'open'})" if read.since or read.until else ""
+        facts["Dates"] = f"{read.first_time[:10]} to {read.last_time[:10]}{window}"
+    if lacking:
+        facts["Catalog"] = f"Items that stay as they are: {lacking[2:]}"
+    return facts
 
 
 def _print_facts(facts: dict[str, str]) -> None:

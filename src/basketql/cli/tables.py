@@ -4,26 +4,75 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from basketql.cli.terminal import aligned
-from basketql.wording import percent, plain
+from basketql.wording import percent, plain, significant_digits
 
 Rows = Sequence[Mapping[str, Any]]
+_ALWAYS_SHOWN = ("segment", "antecedent", "consequent", "support", "confidence", "lift", "support_count")
+_DETAILS_SHOWN = ("p_value", "customer_count", "holds", "folds_found", "revenue")
 
 
-def rule_table(rules: Rows) -> str:
+def as_number(value: object) -> str:
+    if value is None or isinstance(value, bool | str):
+        return {None: "-", True: "yes", False: "no"}.get(value, str(value))  # type: ignore[arg-type]
+    if isinstance(value, int):
+        return f"{value:,}"
+    assert isinstance(value, float)
+    return f"{value:.1e}" if 0 < abs(value) < 1e-4 else significant_digits(value, 3)
+
+
+def _with_segments(rows: Rows, table: list[tuple[str, ...]], sides: str) -> str:
+    if "segment" not in rows[0]:
+        return aligned(table, sides)
+    names = ["segment", *(row["segment"] for row in rows)]
+    return aligned([(name, *cells) for name, cells in zip(names, table, strict=True)], "<" + sides)
+
+
+def rule_table(rules: Rows, sort: str = "lift") -> str:
+    """Beside the usual columns, it has the one that sorts it, and the chief one of each option of the run."""
+    details = [name for name in _DETAILS_SHOWN if any(rule.get(name) is not None for rule in rules)]
+    sort = sort.strip().lower()
+    more = list(dict.fromkeys([*([sort] if sort in rules[0] and sort not in _ALWAYS_SHOWN else []), *details]))
     rows = [
         (
             f"{rule['antecedent']} ⇒ {rule['consequent']} [{percent(rule['support'])}, {percent(rule['confidence'])}]",
             f"{rule['lift']:,.2f}",
             f"{rule['support_count']:,}",
+            *(as_number(rule[name]) for name in more),
         )
         for rule in rules
     ]
-    return aligned([("rule [support, confidence]", "lift", "count"), *rows], "<>>")
+    return _with_segments(
+        rules, [("rule [support, confidence]", "lift", "count", *more), *rows], "<>>" + ">" * len(more)
+    )
 
 
 def itemset_table(itemsets: Rows) -> str:
     rows = [(row["items"], str(row["size"]), percent(row["support"]), f"{row['support_count']:,}") for row in itemsets]
-    return aligned([("items", "size", "support", "count"), *rows], "<>>>")
+    return _with_segments(itemsets, [("items", "size", "support", "count"), *rows], "<>>>")
+
+
+def _columns(rows: Rows, titles: Mapping[str, str]) -> str:
+    sides = "".join("<" if isinstance(rows[0][name], str) else ">" for name in titles)
+    return aligned([list(titles.values()), *([as_number(row[name]) for name in titles] for row in rows)], sides)
+
+
+def exclusion_table(pairs: Rows) -> str:
+    counts = {"support_count": "together", "expected_count": "expected"}
+    return _columns(pairs, {"item_a": "item", "item_b": "item", **counts, "lift": "lift", "p_value": "p_value"})
+
+
+def segment_table(segments: Rows) -> str:
+    counts = {"basket_count": "baskets", "min_count": "min count", "itemset_count": "itemsets", "rule_count": "rules"}
+    return _columns(segments, {"segment": "segment", **counts})
+
+
+def recommendation_table(rows: Rows) -> str:
+    titles = {"basket_id": "basket", "rank": "rank", "item": "item", "antecedent": "because of"}
+    return _columns(
+        rows,
+        {name: title for name, title in titles.items() if name in rows[0]}
+        | {"confidence": "confidence", "lift": "lift"},
+    )
 
 
 def run_table(runs: Rows) -> str:

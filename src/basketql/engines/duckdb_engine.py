@@ -67,6 +67,7 @@ class Engine:
         self.memory_bytes = memory_bytes
         self.threads = threads
         self._names: Counter[str] = Counter()
+        self._tables: list[str] = []
         self._keeps_order = False
 
     def create(self, name: str, template: str, /, **values: object) -> Table:
@@ -74,6 +75,7 @@ class Engine:
         if self._names[name] > 1:
             name = f"{name}_v{self._names[name]}"
         [(rows,)] = self.run(f"CREATE TABLE scratch.main.{name} AS\n{render(template, **values)}")
+        self._tables.append(f"scratch.{name}")
         return Table(f"scratch.{name}", rows)
 
     def create_in_batches(
@@ -96,6 +98,17 @@ class Engine:
 
     def drop(self, table: Table) -> None:
         self.run(f"DROP TABLE {table.name}")
+
+    @contextmanager
+    def dropping_tables(self) -> Iterator[list[Table]]:
+        """The tables that the block makes are dropped after it, but for those that it puts in the list."""
+        before = len(self._tables)
+        kept: list[Table] = []
+        yield kept
+        names = [table.name for table in kept]
+        if unwanted := [name for name in self._tables[before:] if name not in names]:
+            self.run(";\n".join(f"DROP TABLE IF EXISTS {name}" for name in unwanted))
+        self._tables[before:] = names
 
     def run(self, sql: str) -> list[Row]:
         try:

@@ -6,12 +6,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine, Table
-from basketql.measures import CONFIDENCE, LIFT, Counts
 from basketql.mining.encode import Encoded, Frequent, keep_frequent
+from basketql.mining.found import Found
 from basketql.mining.limits import MOST_FREQUENT_ITEMS_IN_BASKET
 from basketql.mining.pairs import count_pairs
 from basketql.mining.rules import thresholds
-from basketql.settings import Settings, count_for_support
+from basketql.registry import CONFIDENCE, LIFT, Counts
+from basketql.settings import Settings, count_for_support, option
 from basketql.templates import render
 from basketql.wording import counted, plain, round_numbers
 
@@ -43,6 +44,24 @@ class _Trial(NamedTuple):
         return [value for (value,) in rows]
 
 
+def hints_for(engine: Engine, encoded: Encoded, found: Found, settings: Settings) -> list[str]:
+    """For a run with no rules, or with fewer than --top asks for."""
+    if settings.top:
+        enough = counted(found.frequent.min_count, "basket")
+        return [f"Fewer rules qualify than --top {settings.top}: {found.rules.rows:,} are in {enough} or more."]
+    if found.unjudged_rules:
+        filters = [
+            option(name) for name in ("significant", "non_redundant", "min_customers") if getattr(settings, name)
+        ]
+        return [
+            f"No rules: {found.unjudged_rules:,} met the thresholds, and none of them passed {' and '.join(filters)}."
+        ]
+    if found.frequent.segments or found.frequent.relatives or settings.is_targeted:
+        which = "for these targets " * settings.is_targeted
+        return [f"No rules {which}meet the thresholds. Lower --min-support, --min-count or --min-confidence."]
+    return Advice(engine, encoded, found.frequent, found.description.links, settings).hints()
+
+
 class Advice:
     def __init__(
         self, engine: Engine, encoded: Encoded, frequent: Frequent, links: Sequence[Table], settings: Settings
@@ -52,8 +71,8 @@ class Advice:
         self.settings = settings
         self.min_count = frequent.min_count
         self.found = self._trial(frequent, links=links[: settings.max_antecedent]) if links else None
-        self.is_confident, self.has_lift = thresholds(settings, encoded.basket_count)
         self.counts = Counts(baskets=str(encoded.basket_count))
+        self.is_confident, self.has_lift = thresholds(settings, self.counts)
 
     def hints(self) -> list[str]:
         if not self.settings.allows_length(2):
@@ -71,10 +90,8 @@ class Advice:
         settings = self.settings
         if not self.found:
             by_count = self.min_count == settings.min_count
-            option = (
-                f"--min-count {self.min_count}" if by_count else f"--min-support {plain(settings.min_support or 0)}"
-            )
-            return f"No rules: no two items are together in {counted(self.min_count, 'basket')}, as {option} asks."
+            asked = f"--min-count {self.min_count}" if by_count else f"--min-support {plain(settings.min_support or 0)}"
+            return f"No rules: no two items are together in {counted(self.min_count, 'basket')}, as {asked} asks."
         confidence = f"--min-confidence {plain(settings.min_confidence)}"
         if not settings.min_lift:
             return f"No rules: none that is in {counted(self.min_count, 'basket')} or more reaches {confidence}."

@@ -17,15 +17,7 @@ class Description:
         if self._shorter is None:
             self.labels.append(engine.create("labels_1", "describe/items", items=self.items))
         else:
-            self.links.append(
-                engine.create(
-                    f"links_{level.size}",
-                    "describe/links",
-                    itemsets=level.itemsets,
-                    shorter=self._shorter.itemsets,
-                    links=self.links[-1] if self.links else None,
-                )
-            )
+            self.links.append(self._links(engine, level, self._shorter))
             self.labels.append(
                 engine.create(
                     f"labels_{level.size}",
@@ -36,3 +28,12 @@ class Description:
                 )
             )
         self._shorter = level
+
+    def borders(self, engine: Engine, beyond: Level) -> Table:
+        """What the level after the last one says about that."""
+        assert self._shorter
+        return engine.create("borders", "describe/borders", links=self._links(engine, beyond, self._shorter))
+
+    def _links(self, engine: Engine, level: Level, shorter: Level) -> Table:
+        values = {"shorter": shorter.itemsets, "links": self.links[-1] if self.links else None}
+        return engine.create(f"links_{level.size}", "describe/links", itemsets=level.itemsets, **values)

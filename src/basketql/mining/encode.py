@@ -5,10 +5,11 @@ from contextlib import suppress
 from itertools import accumulate, dropwhile, pairwise
 from typing import NamedTuple
 
-from basketql.engines.duckdb_engine import Engine, Table
+from basketql.engines.duckdb_engine import Engine, Table, numbered_batches
 from basketql.errors import MemoryLimitError
 from basketql.quoting import literal
 from basketql.results import LineCounts
+from basketql.settings import Settings
 
 # DuckDB cannot spill the lists of a GROUP BY, so baskets are gathered in batches that fit in memory.
 _BYTES_PER_LINE = 50
@@ -23,7 +24,8 @@ class Encoded(NamedTuple):
 
     catalog: Table
     # The items' names, where they have any.
-    labels: Table | None
+    labels: Table | str | None
+    # basket_id and codes, and time, customer, segment_id and part where an option asks for them.
     baskets: str
     item_counts: Table
     basket_count: int
@@ -31,12 +33,36 @@ class Encoded(NamedTuple):
     lines: LineCounts
     # Items that differ from another only in letter case, next to each other.
     case_variants: list[str]
+    item_with_rows: str | None
+    ancestors: Table | None = None
+    values: Table | None = None
+    segment_names: Table | None = None
+    has_customers: bool = False
+    # These are not among `baskets`.
+    held_out: str | None = None
+    held_out_count: int = 0
+
+
+class Segments(NamedTuple):
+    table: Table
+    item_counts: Table
+    lowest_min_count: int
+
+    def within(self, engine: Engine, encoded: Encoded) -> "Segments":
+        """The same thresholds, with the items counted in fewer baskets."""
+        return self._replace(
+            item_counts=engine.create("segment_counts", "encode/segment_counts", baskets=encoded.baskets)
+        )
 
 
 class Frequent(NamedTuple):
     """The items that reach `min_count`, and the baskets cut down to them."""
 
+    # With segments, each item has its own, and this is the lowest.
     min_count: int
+    segments: Table | None
+    # The pairs of a value and its ancestor.
+    relatives: Table | None
     items: Table
     baskets: Table
     pair_occurrences: int
@@ -45,6 +71,8 @@ class Frequent(NamedTuple):
     # The counts of the commonest item, and of a typical first item of a long itemset.
     most_baskets: int
     typical_baskets: int
+    # The most pairs that can be frequent.
+    most_pairs: int
 
     @property
     def count_type(self) -> str:
@@ -58,7 +86,7 @@ class Frequent(NamedTuple):
 def encode(engine: Engine, lines: str, labels: Table | None, max_basket_size: int | None) -> Encoded:
     catalog = engine.create("catalog", "encode/catalog", lines=lines)
     catalog = catalog.numbered("code", start=1, type_name=integer_type(catalog.rows))
-    line_count, has_blanks, case_variants = engine.row("encode/lines", catalog=catalog)
+    line_count, has_blanks, item_with_rows, case_variants = engine.row("encode/lines", catalog=catalog)
     is_kept = "basket_id IS NOT NULL" + (f" AND len(codes) <= {max_basket_size}" if max_basket_size else "")
     grouped, item_counts, totals = _group_baskets(
         engine, lines, line_count, is_kept, catalog=catalog, has_blanks=has_blanks
@@ -73,6 +101,7 @@ def encode(engine: Engine, lines: str, labels: Table | None, max_basket_size: in
         large_baskets=large_baskets,
         lines=LineCounts(read, used, read - used - sum(left_out), *left_out),
         case_variants=case_variants or [],
+        item_with_rows=item_with_rows,
     )
 
 
@@ -80,7 +109,7 @@ def _group_baskets(
     engine: Engine, lines: str, line_count: int, is_kept: str, **values: object
 ) -> tuple[Table, Table, list[int]]:
     """The baskets, the items' counts, and what became of the baskets and their lines."""
-    batches = max(math.ceil(line_count * _BYTES_PER_LINE / engine.memory_bytes), 1)
+    batches = len(basket_batches(engine, line_count))
 
     def group(batches: int) -> tuple[Table, Table, list[int]]:
         ranges = [{"in_range": condition} for condition in _id_ranges(engine, lines, line_count, batches)]
@@ -119,27 +148,44 @@ def _id_ranges(engine: Engine, lines: str, line_count: int, batches: int) -> lis
     ] + ["basket_id IS NULL"]
 
 
-def keep_frequent(engine: Engine, encoded: Encoded, min_count: int) -> Frequent:
-    items = engine.create(
-        "items",
-        "encode/items",
-        catalog=encoded.catalog,
-        labels=encoded.labels,
-        item_counts=encoded.item_counts,
-        min_count=min_count,
+def basket_batches(engine: Engine, line_count: int) -> list[dict[str, object]]:
+    return numbered_batches(max(math.ceil(line_count * _BYTES_PER_LINE / engine.memory_bytes), 1))
+
+
+def narrowed(engine: Engine, encoded: Encoded, baskets: str) -> Encoded:
+    """The same items in other baskets."""
+    item_counts = engine.create("item_counts", "encode/item_counts", baskets=baskets, is_kept="true")
+    return encoded._replace(
+        baskets=baskets, item_counts=item_counts, basket_count=engine.row("count", relation=baskets)[0]
     )
-    baskets = engine.create(
-        "frequent_baskets",
-        "encode/frequent_baskets",
-        catalog=encoded.catalog,
-        items=items,
-        baskets=encoded.baskets,
-        id_type=integer_type(items.rows),
-        has_rare_items=items.rows < encoded.item_counts.rows,
+
+
+def count_segments(engine: Engine, encoded: Encoded, settings: Settings) -> Segments | None:
+    if not encoded.segment_names:
+        return None
+    counts = engine.create("segment_counts", "encode/segment_counts", baskets=encoded.baskets)
+    values = {"segment_counts": counts, "names": encoded.segment_names, "settings": settings}
+    table = engine.create("segments", "encode/segments", baskets=encoded.baskets, **values)
+    return Segments(table, counts, engine.run(f"SELECT min(min_count) FROM {table}")[0][0])
+
+
+def keep_frequent(engine: Engine, encoded: Encoded, min_count: int, segments: Segments | None = None) -> Frequent:
+    table, item_counts, min_count = segments or (None, encoded.item_counts, min_count)
+    values: dict[str, object] = {"catalog": encoded.catalog, "segments": table, "min_count": min_count}
+    items = engine.create("items", "encode/items", labels=encoded.labels, item_counts=item_counts, **values)
+    values |= {"items": items, "baskets": encoded.baskets, "id_type": integer_type(items.rows)}
+    if segments:
+        batches = basket_batches(engine, 3 * encoded.lines.used)
+        *_, baskets = engine.create_in_batches("frequent_baskets", "encode/segment_baskets", batches, **values)
+    else:
+        has_rare_items = items.rows < item_counts.rows
+        baskets = engine.create("frequent_baskets", "encode/frequent_baskets", has_rare_items=has_rare_items, **values)
+    relatives = encoded.ancestors and engine.create(
+        "relatives", "encode/relatives", items=items, ancestors=encoded.ancestors, is_segmented=bool(segments)
     )
-    statistics = engine.row("encode/statistics", baskets=baskets, items=items, giant_size=GIANT_SIZE)
+    statistics = engine.row("encode/statistics", **values | {"baskets": baskets}, giant_size=GIANT_SIZE)
     baskets = baskets.numbered("basket_no", type_name=integer_type(baskets.rows, "INTEGER"))
-    return Frequent(min_count, items, baskets, *statistics)
+    return Frequent(min_count, table, relatives, items, baskets, *statistics)
 
 
 def basket_sizes(engine: Engine, encoded: Encoded) -> dict[int, int]:

@@ -34,6 +34,7 @@ class Search:
         self.pairs = Pairs(engine, frequent, plan)
         self.levels: list[Level] = []
         self.bitmaps: Bitmaps | None = None
+        self.is_cut_short = False
 
     def run(self, progress: Progress) -> Iterator[Level]:
         level = Level(1, 0, self.engine.create("itemsets_1", "levels/singles", **self.pairs.values))
@@ -44,12 +45,14 @@ class Search:
             self.levels.append(level)
             self.limits.check_itemsets(self.levels)
             yield level
-            if not self.settings.allows_length(level.size + 1) or not (candidates := self._candidates(level)).total:
+            candidates = self._candidates(level)
+            self.is_cut_short = bool(candidates.total) and not self.settings.allows_length(level.size + 1)
+            if self.is_cut_short or not candidates.total:
                 return
             progress(Step(f"Level {level.size + 1}", f"counting {counted(candidates.total, 'candidate')}"))
             self.limits.look_ahead(self.levels, candidates.total)
             for itemsets in self._extend(level, candidates):
-                self.limits.check_itemsets(self.levels, itemsets.rows)
+                self.limits.check_itemsets(self.levels, itemsets)
             level = level.followed_by(itemsets)
 
     def _candidates(self, level: Level) -> Candidates:
@@ -61,7 +64,7 @@ class Search:
         """The next level's itemsets, as they stand after each batch."""
         if level.size == 1:
             return [self.pairs.count()]
-        inputs: list[dict[str, object]] = [{"itemsets": level.itemsets, "bitmaps": None}]
+        inputs: list[dict[str, object]] = [{**self.pairs.values, "itemsets": level.itemsets, "bitmaps": None}]
         if candidates.any_counted:
             if self.bitmaps:
                 self.bitmaps.advance(level)
@@ -72,4 +75,5 @@ class Search:
         parts = numbered_batches(math.ceil(candidates.total / self.plan.batch_candidates / len(inputs)))
         batches = [values | part for values in inputs for part in parts]
         name = f"itemsets_{level.size + 1}"
-        return self.engine.create_in_batches(name, "levels/extend", batches, any_implied=candidates.any_implied)
+        template = "levels/unrelated" if self.frequent.relatives else "levels/extend"
+        return self.engine.create_in_batches(name, template, batches, any_implied=candidates.any_implied)

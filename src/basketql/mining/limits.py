@@ -1,9 +1,10 @@
 """Stops a run that would pass a limit, on an exact count or a proven lower bound and never on a guess."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NoReturn
 
-from basketql.engines.duckdb_engine import Engine
+from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import LimitError
 from basketql.mining.encode import Encoded, Frequent
 from basketql.mining.level import Level
@@ -26,16 +27,20 @@ class Limits:
         self.settings = settings
         self.has_probed = False
 
-    def check_itemsets(self, levels: Sequence[Level], in_next_level: int = 0) -> None:
+    def check_itemsets(self, levels: Sequence[Level], next_level: Table | None = None) -> None:
+        in_next_level = next_level.rows if next_level else 0
         if sum(level.rows for level in levels) + in_next_level > self.settings.max_itemsets:
             size = levels[-1].size + bool(in_next_level)
-            self._refuse(levels, self._too_many_itemsets(f"they passed it at level {size}"))
+            self._refuse(
+                levels,
+                self._too_many_itemsets(f"they passed it at level {size}{self._where_most_are(levels, next_level)}"),
+            )
 
     def look_ahead(self, levels: Sequence[Level], candidates: int) -> None:
         """Before a level is counted, try to prove that the run is too large, if there is reason to fear it."""
         if len(levels) == 1:
             check_basket_sizes(self.engine, self.encoded, self.frequent)
-            candidates = min(candidates, self.frequent.pair_occurrences // self.frequent.min_count)
+            candidates = min(candidates, self.frequent.most_pairs)
         found = sum(level.rows for level in levels)
         if found > _ITEMSETS_WORTH_A_PROBE or found + candidates > self.settings.max_itemsets:
             self._probe(levels)
@@ -49,22 +54,47 @@ class Limits:
 
     def check_rules(self, levels: Sequence[Level], rule_count: int) -> None:
         if rule_count > self.settings.max_rules:
-            self._refuse(levels, self._too_many_rules(f"they come from {sum(x.rows for x in levels):,} itemsets"))
+            self._refuse(
+                levels,
+                self._too_many_rules(
+                    f"they come from {sum(x.rows for x in levels):,} itemsets{self._where_most_are(levels)}"
+                ),
+            )
 
     def _probe(self, levels: Sequence[Level]) -> None:
-        if self.has_probed:
+        # With categories, not every subset of a set of items is an itemset.
+        if self.has_probed or self.frequent.relatives:
             return
         self.has_probed = True
         settings = self.settings
         too_many_rules = None
         for itemset in long_itemsets(self.engine, self.frequent, settings.min_confidence):
             proof = f"{itemset.size:,} items are together in {counted(itemset.support_count, 'basket')}"
+            proof += self._in_segment(itemset.item_id)
             if itemset.proven_itemsets(settings) > settings.max_itemsets:
                 self._refuse(levels, self._too_many_itemsets(proof))
-            if itemset.proven_rules(settings, self.encoded.basket_count) > settings.max_rules:
+            # A segment has at least the itemset's baskets, which is enough for a lower bound on lift.
+            basket_count = itemset.support_count if self.frequent.segments else self.encoded.basket_count
+            if not settings.is_targeted and itemset.proven_rules(settings, basket_count) > settings.max_rules:
                 too_many_rules = self._too_many_rules(proof)
         if too_many_rules:
             self._refuse(levels, too_many_rules)
+
+    def _in_segment(self, item_id: int) -> str:
+        if not self.frequent.segments:
+            return ""
+        return f" of {self._largest_segment([f'(SELECT {item_id} AS item_id)'])[0]}"
+
+    def _largest_segment(self, tables: Sequence[object]) -> tuple[str, int]:
+        values = {"items": self.frequent.items, "segments": self.frequent.segments}
+        name, itemsets = self.engine.row("limits/largest_segment", tables=tables, **values)
+        return "the pooled baskets" if name is None else f'the segment "{name}"', itemsets
+
+    def _where_most_are(self, levels: Sequence[Level], next_level: Table | None = None) -> str:
+        if not self.frequent.segments:
+            return ""
+        name, itemsets = self._largest_segment([*(level.itemsets for level in levels), *filter(None, [next_level])])
+        return f", with {counted(itemsets, 'itemset')} in {name}"
 
     def _too_many_itemsets(self, proof: str) -> str:
         return (
@@ -75,10 +105,14 @@ class Limits:
         return f"There are more than {counted(self.settings.max_rules, 'rule')} (--max-rules): {proof}."
 
     def _refuse(self, levels: Sequence[Level], reason: str) -> NoReturn:
+        # A support would be a share of other baskets than those that are counted here.
+        settings = self.settings
+        if self.frequent.segments or self.settings.is_targeted:
+            settings = replace(self.settings, min_support=None, min_count=self.frequent.min_count)
         lines = [
             f"{reason} Nothing was stored.",
             large_baskets_remedy(self.engine, self.encoded, self.frequent.min_count),
-            remedies_that_fit(self.engine, levels, self.encoded.basket_count, self.frequent.min_count, self.settings),
+            remedies_that_fit(self.engine, levels, self.encoded.basket_count, self.frequent.min_count, settings),
         ]
         raise LimitError("\n".join(filter(None, lines)))
 

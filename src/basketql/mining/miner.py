@@ -1,96 +1,134 @@
-"""One run, from encoded baskets to labelled itemsets and rules in scratch tables."""
+"""One run, from encoded baskets to labelled itemsets and judged rules in scratch tables."""
 
-from itertools import count
-from typing import NamedTuple
+from dataclasses import replace
 
 from basketql.engines.duckdb_engine import Engine
 from basketql.engines.sideline import Sideline
-from basketql.measures import LIFT_LOWER_BOUND, MEASURES, Counts
 from basketql.mining.describe import Description
-from basketql.mining.encode import Encoded, Frequent, keep_frequent
-from basketql.mining.level import Level
+from basketql.mining.encode import Encoded, Segments, count_segments, keep_frequent
+from basketql.mining.found import Found
 from basketql.mining.levels import Search
 from basketql.mining.limits import Limits
+from basketql.mining.mined import Mined
 from basketql.mining.plan import choose_plan
-from basketql.mining.rules import Rules, make_rules
+from basketql.mining.rules import Filter, make_rules
+from basketql.mining.targets import Targets, count_in_all, find_targets
 from basketql.progress import Progress, Step
-from basketql.results import Rule
-from basketql.settings import Settings
-from basketql.templates import render
+from basketql.settings import DEFAULT_MAX_RULES, Settings
 from basketql.wording import counted
 
-_BEST_RULES = 5
 # Larger levels keep every core busy, and their links should not take memory until the run is known to fit.
 _ITEMSETS_DESCRIBED_EARLY = 1_000_000
 
 
-class Mined(NamedTuple):
-    basket_count: int
-    frequent: Frequent
-    levels: list[Level]
-    description: Description
-    rules: Rules
-    hints: list[str]
-
-    @property
-    def itemset_count(self) -> int:
-        return sum(level.rows for level in self.levels)
-
-    def contents(self) -> dict[str, str]:
-        """For each stored table that gets rows, their SELECT."""
-        described = vars(self.description)
-        contents = {}
-        if self.levels:
-            contents["stored_items"] = f"SELECT item_id, item_key, label AS item FROM {self.frequent.items}"
-            contents["stored_itemsets"] = render("describe/itemsets", **described)
-            contents["stored_itemset_items"] = render("describe/itemset_items", **described)
-        if self.rules.rows:
-            contents["stored_rules"] = render("describe/rules", rules=self.rules.parts)
-        return contents
-
-    def best_rules(self, engine: Engine) -> list[Rule]:
-        if not self.rules.rows:
-            return []
-        counts = Counts(baskets=str(self.basket_count))
-        values = {"bound": LIFT_LOWER_BOUND.sql(counts), "measures": [measure.sql(counts) for measure in MEASURES]}
-        # Looking at the top rules is far quicker than grouping them all, and only rarely are they of too few itemsets.
-        for most in (100**power for power in count(1)):
-            best = engine.rows("describe/best_rules", rules=self.rules.parts, most=most, **values)[:_BEST_RULES]
-            if len(best) == _BEST_RULES or most >= self.rules.rows:
-                break
-        sides = [side for _, *row in best for side in row[:2]]
-        labels = {row[0]: row[1] for row in engine.rows("describe/sides", ids=sides, **vars(self.description))}
-        return [Rule(labels[left], labels[right], *measures) for _, left, right, *measures in best]
-
-
 def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress: Progress) -> Mined:
     engine.join_as_written()
-    frequent = keep_frequent(engine, encoded, settings.min_count_among(encoded.basket_count))
-    limits = Limits(engine, encoded, frequent, settings)
-    plan = choose_plan(engine, frequent)
-    description = Description(frequent.items)
+    miner = Miner(engine, encoded, count_segments(engine, encoded, settings), find_targets(engine, encoded, settings))
+    asked = settings
+    if settings.top:
+        from basketql.mining.top import at_count, top_count
 
-    search = Search(engine, frequent, settings, plan, limits)
-    levels, postponed = search.levels, []
-    with Sideline(engine) as sideline:
-        for level in search.run(progress):
-            if level.first_id + level.rows <= _ITEMSETS_DESCRIBED_EARLY:
-                sideline.start(description.add, level)
-            else:
-                postponed.append(level)
-        progress(Step("Rules", "splitting itemsets"))
-        must_count = limits.rules_may_pass(levels)
-    for level in postponed:
-        description.add(engine, level)
-    rules = make_rules(
-        engine, levels, description.links, encoded.basket_count, settings, limits if must_count else None
-    )
-    progress(Step("Rules", counted(rules.rows, "rule"), done=True))
+        count = top_count(engine, encoded, settings, lambda trial: miner.find(trial, lambda step: None), progress)
+        settings = at_count(settings, count)
+    found = miner.measure(miner.find(settings, progress), settings, progress)
+    progress(Step("Rules", counted(found.rules.rows, "rule"), done=True))
 
+    min_count = settings.min_count_among(encoded.basket_count)
+    exclusions = None
+    if settings.exclusions:
+        from basketql.mining.exclusions import find_exclusions
+
+        progress(Step("Repulsion", "testing pairs"))
+        is_plain = not miner.segments and not miner.targets
+        frequent = found.frequent if is_plain else keep_frequent(engine, encoded, min_count)
+        exclusions = find_exclusions(engine, encoded, frequent, settings.alpha)
     hints = []
-    if not rules.rows:
-        from basketql.mining.advice import Advice
+    if not found.rules.rows or found.rules.rows < (asked.top or 0):
+        from basketql.mining.advice import hints_for
 
         progress(Step("Advice", "trying lower thresholds"))
-        hints = Advice(engine, encoded, frequent, description.links, settings).hints()
-    return Mined(encoded.basket_count, frequent, levels, description, rules, hints)
+        hints = hints_for(engine, encoded, found, asked)
+    return Mined(engine, encoded, found, settings, exclusions, hints)
+
+
+class Miner:
+    def __init__(self, engine: Engine, encoded: Encoded, segments: Segments | None, targets: Targets | None) -> None:
+        self.engine = engine
+        self.encoded = encoded
+        self.segments = segments
+        self.targets = targets
+        self.target_baskets = targets.baskets(engine, encoded) if targets else None
+
+    def find(self, settings: Settings, progress: Progress) -> Found:
+        """The itemsets, and the rules that every option keeps."""
+        engine, encoded, searched = self.engine, self.encoded, self.target_baskets or self.encoded
+        segments = self.segments and (self.segments.within(engine, searched) if self.target_baskets else self.segments)
+        frequent = keep_frequent(engine, searched, settings.min_count_among(encoded.basket_count), segments)
+        # --max-rules is for the rules that are kept. Those that are still to be judged get at least its default.
+        most_rules = max(settings.max_rules, DEFAULT_MAX_RULES) if settings.drops_rules else settings.max_rules
+        one_more = settings.max_length + 1 if settings.kinds and settings.max_length else settings.max_length
+        limits = Limits(engine, searched, frequent, replace(settings, max_rules=most_rules))
+        search = Search(engine, frequent, replace(settings, max_length=one_more), choose_plan(engine, frequent), limits)
+
+        description = Description(frequent.items)
+        with Sideline(engine) as sideline:
+            described = 0
+            for level in search.run(progress):
+                is_small = level.first_id + level.rows <= _ITEMSETS_DESCRIBED_EARLY
+                if is_small and not self.target_baskets and settings.allows_length(level.size):
+                    sideline.start(description.add, level)
+                    described += 1
+            progress(Step("Rules", "splitting itemsets"))
+            levels = search.levels[: settings.max_length]
+            must_count = limits.rules_may_pass(levels)
+        if self.target_baskets and levels:
+            frequent, levels = count_in_all(engine, encoded, frequent, levels)
+            description = Description(frequent.items)
+        for level in levels[described:]:
+            description.add(engine, level)
+        borders = description.borders(engine, search.levels[-1]) if len(search.levels) > len(levels) else None
+
+        wanted = self.targets.filter(engine, description) if self.targets and levels else Filter()
+        basket_count = None if segments else encoded.basket_count
+        rules = make_rules(engine, levels, description, basket_count, settings, wanted, limits if must_count else None)
+        is_cut_short = bool(borders) if settings.kinds else search.is_cut_short
+        found = self._judge(
+            Found(frequent, levels, description, rules, rules.rows, is_cut_short, borders), settings, progress
+        )
+        Limits(engine, encoded, frequent, settings).check_rules(levels, found.rules.rows)
+        return found
+
+    def _judge(self, found: Found, settings: Settings, progress: Progress) -> Found:
+        engine, rules, links = self.engine, found.rules, found.description.links
+        if settings.has_statistics and rules.rows:
+            from basketql.mining import significance
+
+            progress(Step("Rules", f"testing {counted(rules.rows, 'rule')}"))
+            if settings.significant:
+                pooled = f"(SELECT 0 AS segment_id, {self.encoded.item_counts.rows} AS item_count)"
+                segments = str(self.segments.table) if self.segments else pooled
+                rules = significance.keep_significant(engine, rules, links, segments, settings.alpha)
+            rules = significance.add_improvement(engine, rules, found.levels, links, settings.non_redundant)
+            found = found._replace(rules=rules if settings.significant else significance.add_p_values(engine, rules))
+        if self.encoded.has_customers and found.rules.rows:
+            from basketql.mining.validation import add_customers
+
+            progress(Step("Rules", "counting customers"))
+            found = found._replace(rules=add_customers(engine, self.encoded, found, settings))
+        return found
+
+    def measure(self, found: Found, settings: Settings, progress: Progress) -> Found:
+        """The stages that keep every rule."""
+        if not found.rules.rows or not (settings.holds_out or settings.folds or self.encoded.values):
+            return found
+        from basketql.mining import validation
+
+        for is_wanted, stage, activity in (
+            (settings.holds_out, validation.add_holdout, "counting held-out baskets"),
+            (settings.folds, validation.add_folds, "counting folds"),
+            (self.encoded.values, validation.add_money, "adding up values"),
+        ):
+            if is_wanted:
+                progress(Step("Rules", activity))
+                found = found._replace(rules=stage(self.engine, self.encoded, found, settings))
+        return found

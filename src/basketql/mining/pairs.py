@@ -14,7 +14,7 @@ class Pairs:
         self.frequent = frequent
         self.plan = plan
         words_per_item = frequent.most_baskets // WORD_BITS + 1
-        most_pairs = min(frequent.possible_pairs, frequent.pair_occurrences // frequent.min_count)
+        most_pairs = min(frequent.possible_pairs, frequent.most_pairs)
         self.values: dict[str, object] = {
             "baskets": frequent.baskets,
             "items": frequent.items,
@@ -23,6 +23,8 @@ class Pairs:
             "key_type": integer_type(frequent.items.rows**2, "INTEGER"),
             "count_type": frequent.count_type,
             "min_count": frequent.min_count,
+            "is_segmented": bool(frequent.segments),
+            "relatives": frequent.relatives,
             "word_key_type": integer_type(words_per_item * frequent.items.rows**2, "BIGINT"),
             "slot_type": integer_type(most_pairs * math.ceil(words_per_item / plan.block_words), "INTEGER"),
             "word_bits": WORD_BITS,

@@ -43,11 +43,15 @@ def choose_plan(engine: Engine, frequent: Frequent) -> Plan:
 def _sieve_cells(engine: Engine, frequent: Frequent, skips_giants: bool) -> int:
     """Enough cells that most stay below the minimum count. Where no number does, most pairs are frequent anyway."""
     # With this many cells, the average one just reaches the minimum count.
-    saturated = frequent.pair_occurrences / frequent.min_count
+    saturated = frequent.most_pairs + 1
     # Every thread fills an array of its own, and together they get a quarter of the memory.
     affordable = min(engine.memory_bytes // (4 * _BYTES_PER_CELL * (engine.threads + 1)), _MOST_SIEVE_CELLS)
     # DuckDB rounds the array up to a power of two. Rounding the items' stretches takes up to three cells each.
     spare = 3 * frequent.items.rows + 1
     bits = min(math.ceil(math.log2(2.5 * saturated + spare)), affordable.bit_length() - 1)
     cells = min(2**bits - spare, math.comb(frequent.items.rows, 2))
-    return max(cells, 1) if skips_giants or (cells > 1.4 * saturated > 0 and frequent.min_count > 1) else 0
+    return (
+        max(cells, 1)
+        if skips_giants or (frequent.pair_occurrences and cells > 1.4 * saturated and frequent.min_count > 1)
+        else 0
+    )

@@ -18,6 +18,7 @@ class LongItemset(NamedTuple):
     # Items that alone predict the whole itemset with the minimum confidence, so that any antecedent with one does.
     sure_items: int
     commonest_item_count: int
+    item_id: int
 
     def _sizes(self, settings: Settings) -> range:
         return range(1, min(self.size, settings.max_length or self.size, _MOST_STEPS) + 1)
@@ -46,15 +47,15 @@ def long_itemsets(engine: Engine, frequent: Frequent, min_confidence: float) -> 
             "probe", "limits/probe_baskets", baskets=frequent.baskets, largest=largest, item_id=None
         )
         for _ in range(_MOST_STEPS):
-            size, sure_items, commonest_item_count, next_item = engine.row(
+            size, sure_items, commonest_item_count, item_id, next_item = engine.row(
                 "limits/probe_step",
                 baskets=baskets,
                 items=frequent.items,
-                min_count=frequent.min_count,
+                min_count="min_count" if frequent.segments else frequent.min_count,
                 min_confidence=min_confidence,
             )
             if size:
-                yield LongItemset(size, baskets.rows, sure_items, commonest_item_count)
+                yield LongItemset(size, baskets.rows, sure_items, commonest_item_count, item_id)
             if next_item is None:
                 break
             wider = baskets

@@ -5,24 +5,38 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine, Table
-from basketql.measures import CONFIDENCE, LIFT, Counts
+from basketql.mining.describe import Description
 from basketql.mining.level import Level
 from basketql.mining.limits import Limits
 from basketql.quoting import literal
+from basketql.registry import CONFIDENCE, LIFT, Counts
 from basketql.settings import Settings
 from basketql.templates import render
 
 
 class Rules(NamedTuple):
-    """`parts` are SELECTs with the same columns, one for each size of the side that was grown."""
+    """In a template it stands for its rows. Each has the ids and counts of a rule, and the columns in `details`."""
 
-    parts: list[str]
+    relation: str
     rows: int
+    details: tuple[str, ...] = ()
+
+    def followed_by(self, table: Table, *details: str) -> "Rules":
+        return Rules(str(table), table.rows, self.details + details)
+
+    def __str__(self) -> str:
+        return self.relation
 
 
-def thresholds(settings: Settings, basket_count: int) -> tuple[str, str]:
+class Filter(NamedTuple):
+    """Conditions that a rule must meet, and a SELECT of the only items that a consequent may have."""
+
+    conditions: Sequence[str] = ()
+    consequent_items: str = ""
+
+
+def thresholds(settings: Settings, counts: Counts) -> tuple[str, str]:
     """SQL that holds for a rule with enough confidence, and SQL that holds for one with enough lift."""
-    counts = Counts(baskets=str(basket_count))
     return (
         f"{CONFIDENCE.sql(counts)} >= {literal(settings.min_confidence)}",
         f"{LIFT.sql(counts)} >= {literal(settings.min_lift)}" if settings.min_lift else "",
@@ -32,17 +46,19 @@ def thresholds(settings: Settings, basket_count: int) -> tuple[str, str]:
 def make_rules(
     engine: Engine,
     levels: Sequence[Level],
-    links: Sequence[Table],
-    basket_count: int,
+    description: Description,
+    basket_count: int | None,
     settings: Settings,
+    wanted: Filter,
     limits: Limits | None,
 ) -> Rules:
-    """With `limits`, rules are counted before they are made."""
+    """With `limits`, rules are counted before they are made. Segments have no one `basket_count`."""
+    links = description.links
     splittable = [level for level in levels if settings.antecedent_sizes(level.size)]
     if not splittable:
-        return Rules([], 0)
+        return Rules("", 0)
     longest = splittable[-1].size
-    is_confident, has_lift = thresholds(settings, basket_count)
+    is_confident, has_lift = thresholds(settings, Counts(baskets=str(basket_count or "basket_count")))
     if _grows_antecedent(splittable, settings):
         grown, rest, most_grown, most_rest = (
             "antecedent",
@@ -60,13 +76,15 @@ def make_rules(
             settings.max_antecedent,
         )
         can_grow, is_kept = is_confident, [has_lift]
+        if wanted.consequent_items:
+            can_grow += f" AND item_id IN {wanted.consequent_items}"
 
     parts: list[str] = []
     count = 0
     splits = None
     for side_size in range(1, min(longest - 1, most_grown or longest) + 1):
         has_size = f"size <= {side_size + most_rest}" if most_rest and side_size + most_rest < longest else ""
-        condition = " AND ".join(filter(None, [has_size, *is_kept]))
+        condition = " AND ".join(filter(None, [has_size, *is_kept, *wanted.conditions]))
         values = {
             "splits": splits,
             "links": dict(enumerate(links[: longest - side_size], start=2)),
@@ -75,6 +93,7 @@ def make_rules(
             "grown": grown,
             "rest": rest,
             "can_grow": can_grow,
+            "segment_items": None if basket_count else description.items,
         }
         unmade = f"(\n{render('rules/splits', **values)}\n)"
         if limits:
@@ -89,7 +108,8 @@ def make_rules(
             break
         parts.append(f"(SELECT * FROM {splits} WHERE {condition})" if condition else str(splits))
         count += engine.row("count", relation=splits, condition=condition)[0] if condition else splits.rows
-    return Rules(parts, count)
+    pooled = f", 0 AS segment_id, {basket_count}::BIGINT AS basket_count" if basket_count else ""
+    return Rules(f"({' UNION ALL '.join(f'SELECT *{pooled} FROM {part}' for part in parts)})", count)
 
 
 def _grows_antecedent(levels: Sequence[Level], settings: Settings) -> bool:

@@ -40,7 +40,9 @@ class Column:
     def __init__(self, source: Source, relation: str, name: str, label: str) -> None:
         self.source = source
         self.label = f'"{label}" of {source.description}'
-        self.cells = source.engine.create("distinct_cells", "sources/distinct_cells", relation=relation, name=name)
+        self.all_cells = source.engine.create("distinct_cells", "sources/distinct_cells", relation=relation, name=name)
+        # Among numbers or dates, the likes of NA are empty cells.
+        self.cells = source.engine.create("known_cells", "select", select=f"FROM {self.all_cells} WHERE NOT is_missing")
 
     def as_number(self, is_sure: bool = False) -> CellType | None:
         """With `is_sure`, the column is known to hold numbers: 007 is then 7, and any other text is an error."""
@@ -49,7 +51,7 @@ class Column:
             "sources/numbers", cells=self.cells
         )
         if is_integer:
-            return CellType("BIGINT", "cell::BIGINT")
+            return CellType("BIGINT", "TRY_CAST(cell AS BIGINT)", self.cells.rows < self.all_cells.rows)
         marks = [
             mark for mark, misfit in ((".", not_point), (",", not_comma)) if not misfit and decimal in (None, mark)
         ]
@@ -71,25 +73,28 @@ class Column:
     def as_date(self, is_sure: bool = False) -> CellType | None:
         engine, given = self.source.engine, self.source.options.date_format
         shapes = engine.rows("sources/date_shapes", cells=self.cells, most=_MOST_SHAPES)
-        matches = [match for (shape,) in shapes if (match := _DATE_SHAPE.fullmatch(shape))]
+        matches = [match for shape, _ in shapes if (match := _DATE_SHAPE.fullmatch(shape))]
         readings: dict[str, str] = {}
         misfit = None
         for order in [given] if given else ["%d/%m/%Y", "%m/%d/%Y"]:
             is_day_first = not re.search("%-?m.*%-?d", order)
             formats = [*([given] if given else []), *dict.fromkeys(_format(match, is_day_first) for match in matches)]
-            cast = render("sources/date", formats=formats or ["%Y-%m-%d"], has_zones=any(m[10] for m in matches))
+            cast = render(
+                "sources/date",
+                formats=[*formats, "%Y%m%d" if is_sure else "%Y-%m-%d"],
+                has_zones=any(m[10] for m in matches),
+            )
             with reading(f"{self.label} as dates"):
                 (cell,) = engine.row("sources/first_cell", cells=self.cells, condition=f"{cast} IS NULL")
             misfit = misfit or cell
             if cell is None and (self.cells.rows or is_sure):
                 readings[order] = cast
         if not readings:
-            if is_sure:
-                raise InputError(
-                    f'{self.label} holds "{misfit}", which is not a date like the others. '
-                    "Give the spelling with --date-format, such as %d/%m/%Y."
-                )
-            return None
+            # Compared as text, a column of mostly dates would give wrong rows without a word.
+            dated = sum(count for shape, count in shapes if _DATE_SHAPE.fullmatch(shape) and len(shape) > 7)
+            fault = f'{self.label} holds "{misfit}", which is not a date like the others. '
+            fault += "Mend it, or give the spelling with --date-format, such as %d/%m/%Y."
+            return CellType("DATE", "cell::DATE", doubt=fault) if is_sure or 2 * dated > self.cells.rows else None
         first, *others = readings.values()
         doubt = None
         if others and (
@@ -103,7 +108,7 @@ class Column:
 
     def _merges(self, cast: str) -> bool:
         values = f"(SELECT DISTINCT {cast} FROM {self.cells})"
-        return bool(self.source.engine.row("count", relation=values)[0] < self.cells.rows)
+        return bool(self.source.engine.row("count", relation=values)[0] < self.all_cells.rows)
 
 
 def _format(shape: re.Match[str], is_day_first: bool) -> str:
@@ -129,10 +134,10 @@ def find_types(source: Source, relation: str, names: Iterable[str]) -> dict[str,
     kinds = source.engine.session.columns(relation)
     for name in names:
         if kinds[name] == "VARCHAR":
-            column = Column(source, relation, name, name)
-            if kind := column.as_number() or column.as_date():
-                types[name] = kind
-            source.engine.drop(column.cells)
+            with source.engine.dropping_tables():
+                column = Column(source, relation, name, name)
+                if kind := column.as_number() or column.as_date():
+                    types[name] = kind
     return types
 
 
@@ -152,3 +157,7 @@ def sure_of(kind: CellType | None) -> CellType:
     if kind.doubt:
         raise InputError(kind.doubt)
     return kind
+
+
+def is_number(type_name: str) -> bool:
+    return bool(re.fullmatch(r"\w*INT|U?INTEGER|DOUBLE|FLOAT|DECIMAL\(.*\)", type_name))

@@ -1,14 +1,15 @@
 """Chooses the columns that hold the basket and the items, and refuses rows that do not fit the layout."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from itertools import zip_longest
 from typing import NamedTuple, NoReturn
 
 from basketql.errors import InputError
-from basketql.settings import names_of
+from basketql.settings import names_of, option
 from basketql.sources import misfits
 from basketql.sources.names import as_typed, find_column, has_usual_names, listed, numbered_columns, usual_column
-from basketql.sources.options import RECORD_LAYOUTS
+from basketql.sources.options import RECORD_LAYOUTS, Pick
 from basketql.sources.source import Source
 
 
@@ -17,14 +18,19 @@ class Columns(NamedTuple):
 
     basket: list[str]
     items: list[str]
-    # Such as the quantity, by the name of their option.
-    others: dict[str, str]
+    # Such as the quantity, by the name that each gets in the lines.
+    others: dict[str, Pick]
 
 
-def choose_columns(source: Source, layout: str) -> Columns:
+def choose_columns(source: Source, layout: str, picks: Mapping[str, Pick]) -> Columns:
     basket = [_resolve(source, name) for name in names_of(source.options.basket)]
-    others = {role: _resolve(source, name) for role, name in source.options.named_columns.items()}
-    item = others.pop("item", None)
+    others = {alias: pick._replace(name=_resolve(source, pick.name)) for alias, pick in picks.items()}
+    item = others.pop("item").name if "item" in others else None
+    if layout != "lines" and (
+        of_items := [pick for pick in others.values() if pick.option in ("category", "item_name")]
+    ):
+        raise InputError(f"With --layout {layout}, {option(of_items[0].option)} must name a column of --catalog.")
+    taken = [pick.name for pick in others.values()]
     if layout == "lines":
         basket, item = _of_lines(source, basket, item)
     elif not basket:
@@ -33,7 +39,7 @@ def choose_columns(source: Source, layout: str) -> Columns:
         raise InputError(
             f'--basket and --item are both "{item}". The columns of {source.description} are: {listed(source.columns)}.'
         )
-    items = [item] if item else [name for name in source.columns if name not in (*basket, *others.values())]
+    items = [item] if item else [name for name in source.columns if name not in (*basket, *taken)]
     if layout in RECORD_LAYOUTS:
         excluded = [find_column(items, name) for name in names_of(source.options.exclude_item)]
         items = [name for name in items if name not in excluded]
@@ -92,16 +98,16 @@ def _of_lines(source: Source, basket: list[str], item: str | None) -> tuple[list
 
 
 def _id_column(source: Source, layout: str) -> list[str]:
-    """A column with a usual name, or a first one that is called an id or nothing, and never repeats a value."""
+    """A column with a usual name, or else the first that is called an id and never repeats a value."""
     if not _has_names(source):
         return []
-    if usual := usual_column(source.columns, "basket"):
+    cells = dict(zip(source.columns, zip_longest(*source.sample(), fillvalue=""), strict=False))
+    usual = usual_column(source.columns, "basket")
+    if usual and not (layout == "onehot" and len(cells.get(usual, ())) > 2 and set(cells[usual]) <= {"0", "1", ""}):
         return [usual]
     first = next(iter(source.columns))
-    if not _is_called_id(first):
-        return []
-    ids = [row[0] for row in source.sample()]
-    return [first] if len(set(ids)) == len(ids) else []
+    called = [name for name in cells if _is_called_id(name) and (name == first or name.lower().endswith("id"))]
+    return [name for name in called if len(set(cells[name])) == len(cells[name])][:1]
 
 
 def _is_called_id(name: str) -> bool:
@@ -120,6 +126,8 @@ def _of_baskets(source: Source, basket: Collection[str], columns: list[str]) -> 
             _refuse(
                 source, "baskets", f'its first row, with "{max(rows[0], key=bool)}", looks like a header', otherwise
             )
+        if source.may_have_title:
+            _refuse(source, "baskets", f'its first row, "{rows[0][0]}", may be a title', f" Remove it.{otherwise}")
         if not basket and misfits.starts_with_ids(rows[1:]):
             _refuse(source, "baskets", "its first column looks like ids", otherwise)
     if not _has_names(source):
@@ -161,15 +169,19 @@ def _check_cells_are_items(source: Source, basket: Collection[str], items: Colle
 
 
 def are_written_lists(cells: Collection[str]) -> bool:
-    """Lists as Python and JSON write them: ['a', 'b']."""
-    return bool(cells) and all(cell.startswith("[") and cell.endswith("]") for cell in cells)
+    """Lists as Python, JSON, NumPy and R write them: ['a', 'b'] or {a,b}."""
+    return bool(cells) and all(re.fullmatch(r"\[.*]|\{(?!\{).*}", cell, re.DOTALL) for cell in cells)
 
 
 def _check_records(source: Source, layout: str, basket: list[str], items: list[str]) -> None:
     rows, columns = source.sample(), list(source.columns)
+    if layout == "onehot" and len(rows) > 1 and re.fullmatch("(?i)all|sum|(grand )?total", items[-1]):
+        counts = {row[columns.index(items[-1])].removesuffix(".0") for row in rows if len(row) == len(columns)}
+        if not counts <= {"0", "1", ""}:
+            _refuse(source, layout, f'"{items[-1]}" holds totals', f" Add --exclude-item {as_typed(items[-1])}.")
     if source.options.basket or len(rows) < 2:
         return
-    ids = [row[columns.index(basket[0]) if basket else 0] for row in rows]
+    ids = [row[columns.index(basket[0]) if basket else 0].removesuffix(".0") for row in rows]
     ids_repeat = len(set(ids)) < len(ids)
     name_the_id = " Or name the id with --basket."
     if has_usual_names(columns) and (ids_repeat or layout == "onehot"):

@@ -4,11 +4,10 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Collection
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from basketql.errors import InputError
-from basketql.settings import names_of
 from basketql.sources import misfits
 from basketql.sources.names import distinct_names, find_column, has_usual_names
 from basketql.sources.options import SourceOptions
@@ -27,6 +26,7 @@ class Head(NamedTuple):
     has_header: bool
     has_mixed_line_ends: bool
     rows: list[list[str]]
+    may_have_title: bool
 
 
 class _Row(NamedTuple):
@@ -63,30 +63,41 @@ def read_head(file: TextFile, options: SourceOptions) -> Head:
     header = _find_header(file, rows, options) if _has_header(options) else None
     body = [row.cells for row in rows if not header or row.last_line > header.last_line]
     if options.layout == "baskets":
-        numbers = [int(name) for name in _given(options) if name.isdecimal()]
+        numbers = [int(name) for name in options.named_columns if name.isdecimal()]
         names = header.cells if header else [""] * min(max(numbers, default=0), max(map(len, body)))
     else:
         names = header.cells if header else []
+        # R writes the names of the rows, and none for their column.
+        if body and all(len(cells) == len(names) + 1 for cells in body) and any(cells[-1] for cells in body):
+            names = ["", *names] if len({cells[0] for cells in body}) == len(body) > 1 else names
         # Some programs end each row of data with a separator, and not the header.
         if not header or not any(cell for cells in body for cell in cells[len(names) :]):
             names = names + [""] * (_width(rows) - len(names))
     head_lines = header.last_line if header else int(bool(declared))
-    return Head(separator, distinct_names(names), head_lines, bool(header), has_mixed_line_ends, body)
+    return Head(
+        separator, distinct_names(names), head_lines, bool(header), has_mixed_line_ends, body, _may_have_title(rows)
+    )
 
 
 def names_the_columns(cells: Collection[str], options: SourceOptions) -> bool:
     """Whether a row holds the names of the basket and the item, as given or as is usual."""
-    return any(find_column(cells, name) for name in _given(options) if not name.isdecimal()) or has_usual_names(cells)
+    return any(find_column(cells, name) for name in options.named_columns if not name.isdecimal()) or has_usual_names(
+        cells
+    )
 
 
-def _given(options: SourceOptions) -> list[str]:
-    return [*names_of(options.basket), *options.named_columns.values()]
+def _may_have_title(rows: list[_Row]) -> bool:
+    """One cell that never comes again, as a comment or set off by the only empty row."""
+    gaps = [below.last_line - above.last_line > 1 for above, below in pairwise(rows)]
+    title = rows[0].cells[0]
+    is_set_off = (title.startswith("# ") or (gaps[:1] == [True] and sum(gaps) == 1)) and rows[0].filled == 1
+    return is_set_off and len(rows) > 2 and " " in title and not any(title in row.cells for row in rows[1:])
 
 
 def _has_header(options: SourceOptions) -> bool:
     if options.header is not None:
         return options.header
-    return options.layout != "baskets" or not all(name.isdecimal() for name in _given(options))
+    return options.layout != "baskets" or not all(name.isdecimal() for name in options.named_columns)
 
 
 def _split(lines: list[str], separator: str) -> list[_Row]:
@@ -107,25 +118,50 @@ def _find_separator(lines: list[str], options: SourceOptions) -> str:
         rows = _split(lines, separator)
         cut, width = sum(len(row.cells) > 1 for row in rows), _width(rows)
         if options.layout == "baskets":
-            # The items' separator splits the cells too only where no other one splits most rows.
-            return separator != options.item_separator and 2 * cut > len(rows), cut, 0
+            # The items' separator splits the cells too only where no other one splits many rows.
+            # Commas are common within names, and the others are not.
+            is_likely = separator != options.item_separator and 3 * cut > len(rows)
+            return is_likely, is_likely and separator != ",", cut
         return (True, sum(len(row.cells) == width for row in rows), width) if width > 1 else (False, cut, width)
 
-    return max(_SEPARATORS, key=fit)
+    def finds_names(separator: str) -> bool:
+        return any(
+            row.filled > 1 and names_the_columns(row.cells, options)
+            for row in _split(lines[:_MOST_TITLE_ROWS], separator)
+        )
+
+    return max(_SEPARATORS, key=lambda separator: (finds_names(separator), fit(separator)))
 
 
 def _find_header(file: TextFile, rows: list[_Row], options: SourceOptions) -> _Row:
     top = rows[:_MOST_TITLE_ROWS]
-    if named := next((row for row in top if row.filled > 1 and names_the_columns(row.cells, options)), None):
-        return named
+    if named := [row for row in top if row.filled > 1 and names_the_columns(row.cells, options)]:
+        header = max(named, key=lambda row: sum(bool(find_column(row.cells, name)) for name in options.named_columns))
+        above = [
+            row
+            for row in top
+            if 0 < header.last_line - row.last_line < 4 and row.filled == len(row.cells) == len(header.cells)
+        ]
+        if len(above) == 3 and any(row.cells[0].isdecimal() for row in above):
+            raise InputError(f"{file.name} has rows of data above its header, which is on line {header.last_line}.")
+        return header
     if options.layout == "baskets":
         cells = [row.cells for row in rows]
         return next((row for start, row in enumerate(top) if misfits.starts_with_header(cells[start:])), rows[0])
     # The first row that is about as full as most, or as any. It may lack only the name of an index column.
     fullest = max(row.filled for row in rows)
     typical = Counter(row.filled for row in rows).most_common(1)[0][0] if options.layout in (None, "lines") else fullest
-    header = next(row for row in rows if row.filled >= min(max(typical - 1, 2), fullest))
+    header = next(
+        row
+        for row in rows
+        if row.filled + (not row.cells[0] and all(row.cells[1:])) >= min(max(typical - 1, 2), fullest)
+    )
     below = [row.cells for row in rows if row.last_line > header.last_line and row.cells != header.cells]
+    if not options.header and not options.named_columns and (name := misfits.header_in_data(below)):
+        raise InputError(
+            f'{file.name} may have a title or a header on line {header.last_line}, above "{name}". '
+            "Name a column with --basket, or add --header if that line is the header."
+        )
     # Taking a line of data for the header would lose it without a word.
     if not options.header and (name := misfits.data_in_header(header.cells, below, options.layout)):
         by_number = "--no-header" + (" --basket 1 --item 2" if options.layout in (None, "lines") else "")

@@ -49,7 +49,9 @@ def _plain_frame(frame: Any) -> Any:
     sparse = {name: kind.subtype for name, kind in frame.dtypes.items() if str(kind).startswith("Sparse")}
     if sparse:
         frame = frame.apply(lambda column: column.sparse.to_dense() if column.name in sparse else column)
-    return frame.rename(columns=str)
+    # Nor does it read the ranges that pandas.cut makes.
+    ranges = [name for name, kind in frame.dtypes.items() if "interval" in repr(kind)]
+    return frame.astype(dict.fromkeys(ranges, "string")).rename(columns=str)
 
 
 def _open_frame(engine: Engine, frame: Any, options: SourceOptions) -> Relation:

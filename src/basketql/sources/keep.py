@@ -12,8 +12,12 @@ def keep_lines(lines: Lines) -> Table:
     source, relation = lines.source, lines.relation
     if source.is_text:
         relation = with_sure_types(source, relation, lines.carried)
-    aliases = ["basket_id", "item", *lines.carried]
-    names = distinct_names(["basket_id", "item", *lines.carried.values()])
+    # What --item-name and --category took from a catalog is kept too.
+    picks = {
+        alias: pick.name for alias, pick in source.options.picks.items() if alias not in ("item", *lines.columns.others)
+    }
+    aliases = ["basket_id", "item", *lines.carried, *picks]
+    names = distinct_names(["basket_id", "item", *lines.carried.values(), *picks.values()])
     expressions = dict(zip(map(identifier, names), aliases, strict=True))
     select = render("sources/select", relation=relation, expressions=expressions, where=None)
     return source.engine.create("kept", "select", select=select)

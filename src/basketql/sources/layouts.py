@@ -4,14 +4,13 @@ from collections.abc import Callable, Mapping
 
 from basketql.errors import InputError
 from basketql.sources import misfits
-from basketql.sources.cell_types import Column, sure_of
+from basketql.sources.cell_types import Column, is_number, sure_of
 from basketql.sources.columns import are_written_lists
 from basketql.sources.names import as_typed
 from basketql.sources.options import DEFAULT_BINS
 from basketql.sources.source import Source
 from basketql.templates import render
 
-_NUMBER_TYPES = ("INT", "DOUBLE", "FLOAT", "DECIMAL")
 # The names of the columns that hold items, by their aliases in the rows.
 ItemColumns = Mapping[str, str]
 
@@ -25,30 +24,31 @@ def spread(source: Source, layout: str, rows: str, columns: ItemColumns) -> str:
     return str(engine.create("spread", "layouts/lines", rows=numbered, columns=columns, items=f"(\n{items}\n)"))
 
 
-def _is_number(type_name: str) -> bool:
-    return any(name in type_name for name in _NUMBER_TYPES) and type_name != "INTERVAL" and "[" not in type_name
-
-
 def _of_baskets(source: Source, rows: str, columns: ItemColumns, types: Mapping[str, str]) -> str:
-    texts = [alias for alias, kind in types.items() if kind == "VARCHAR"]
-    written = None
-    if len(texts) == 1:
-        cells = source.engine.run(f"SELECT {texts[0]} FROM {rows} WHERE {texts[0]} <> '' LIMIT 100")
-        written = texts[0] if are_written_lists([cell for (cell,) in cells]) else None
+    for alias, kind in types.items():
+        if kind.startswith(("JSON", "STRUCT", "MAP")):
+            raise InputError(
+                f'"{columns[alias]}" of {source.description} holds records, not items. Pick their key, as in '
+                f'--item "list_transform({columns[alias]}, lambda x: x.sku)".'
+            )
+    first = source.engine.rows(
+        "layouts/baskets", rows=f"(FROM {rows} LIMIT 100)", types=types, are_lists=False, separator=None, trims=True
+    )
+    are_lists = len({number for number, _ in first}) == len(first) and are_written_lists([cell for _, cell in first])
     options = source.options
     return render(
         "layouts/baskets",
         rows=rows,
         types=types,
-        written_list=written,
-        separator=None if written else options.item_separator,
+        are_lists=are_lists,
+        separator=None if are_lists else options.item_separator,
         trims=not options.exact_items and bool(source.is_text or options.item_separator),
     )
 
 
 def _of_onehot(source: Source, rows: str, columns: ItemColumns, types: Mapping[str, str]) -> str:
     engine = source.engine
-    numbers = [alias for alias, kind in types.items() if _is_number(kind) or kind == "BOOLEAN"]
+    numbers = [alias for alias, kind in types.items() if is_number(kind) or kind == "BOOLEAN"]
     cells = engine.create("flags", "layouts/flags", rows=rows, columns=list(columns), numbers=numbers)
     meanings = engine.create("meanings", "layouts/flag_meanings", cells=cells)
     for place, cell in engine.rows("layouts/unknown_flag", cells=cells, meanings=meanings):
@@ -68,12 +68,12 @@ def _of_attributes(source: Source, rows: str, columns: ItemColumns, types: Mappi
     bins = DEFAULT_BINS if source.options.bins is None else source.options.bins
     numbers = {}
     for alias, name in columns.items():
-        if _is_number(types[alias]):
+        if is_number(types[alias]):
             numbers[alias] = f"nullif({alias}::DOUBLE, 'nan')"
         elif bins and source.is_text:
             column = Column(source, f"(\n{render('layouts/known_values', rows=rows, name=alias)}\n)", alias, name)
             if column.cells.rows > bins and (kind := column.as_number()):
-                numbers[alias] = f"TRY({sure_of(kind).of(alias)})::DOUBLE"
+                numbers[alias] = f"if({alias} IN (SELECT cell FROM {column.cells}), {sure_of(kind).of(alias)}, NULL)"
     cells = source.engine.create(
         "attribute_cells", "layouts/attribute_cells", rows=rows, types=types, numbers=numbers if bins else {}
     )

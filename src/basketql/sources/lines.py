@@ -1,39 +1,42 @@
-"""Makes one relation of lines from any source, stage by stage."""
+"""One relation of lines, from the rows of any source in any layout."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import InputError
-from basketql.settings import names_of
 from basketql.sources import till
 from basketql.sources.columns import Columns, choose_columns
-from basketql.sources.names import as_typed, find_column, listed, mentions, usual_column
-from basketql.sources.open import open_source
-from basketql.sources.options import RECORD_LAYOUTS, SourceOptions
-from basketql.sources.relation import reading
-from basketql.sources.source import Pick, Source
+from basketql.sources.facts import Window
+from basketql.sources.names import listed, mentions
+from basketql.sources.options import RECORD_LAYOUTS, Pick
+from basketql.sources.source import Source
 from basketql.templates import render
 
 # These group fast. Any other type is compared as text.
 _NATIVE_TYPES = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UUID"}
 
 
-class Lines(NamedTuple):
+@dataclass
+class Lines:
     """`relation` has basket_id, item, a column for each option that names one, and the `carried` columns."""
 
     relation: str
     source: Source
     layout: str
     columns: Columns
-    # The source's names of the carried columns, by their names in the relation.
+    # The source's names of the carried columns and of the categories, by their names in the relation.
     carried: dict[str, str]
-    labels: Table | None
-    respelled_items: int
-    unsold: till.Unsold
-    excluded: int
-    warnings: list[str]
+    categories: dict[str, str] = field(default_factory=dict)
+    labels: Table | None = None
+    facts: Table | None = None
+    window: Window = field(default_factory=Window)
+    unsold: till.Unsold = field(default_factory=till.Unsold)
+    respelled_items: int = 0
+    excluded: int = 0
+    uncatalogued_items: int = 0
+    uncategorized_items: int = 0
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def basket(self) -> str:
@@ -49,24 +52,13 @@ class Lines(NamedTuple):
         return listed(named, most=5) or "cell"
 
 
-@contextmanager
-def open_lines(engine: Engine, location: object, options: SourceOptions, carries_all: bool = False) -> Iterator[Lines]:
-    """The source is held only while the block runs. With `carries_all`, its other columns come along."""
-    # Where a row is a basket, its place in the file is its id.
-    has_row_ids = options.layout not in (None, "lines") or isinstance(location, list | tuple)
-    with ExitStack() as stack:
-        with engine.in_order(has_row_ids):
-            source = open_source(stack, engine, location, options)
-            stack.enter_context(reading(source.description))
-            lines = _select(source, carries_all)
-        yield _clean(source, lines)
-
-
-def _select(source: Source, carries_all: bool) -> Lines:
+def select_lines(source: Source, given: Mapping[str, Pick], carries_all: bool) -> Lines:
     engine, options = source.engine, source.options
     layout = options.layout or source.default_layout
     options.check_layout(layout)
-    columns = choose_columns(source, layout)
+    columns = choose_columns(source, layout, given)
+    if "segment" in columns.others and (clock := _clock(source, columns.others)):
+        columns.others["clock"] = clock
     used = [*columns.items, *(columns.basket if len(columns.basket) == 1 else ())]
     carried = {f"other_{n}": name for n, name in enumerate(source.columns) if carries_all and name not in used}
     keys = {f"key_{n}": name for n, name in enumerate(columns.basket)}
@@ -74,7 +66,7 @@ def _select(source: Source, carries_all: bool) -> Lines:
     picks = {
         **{alias: Pick("basket", name) for alias, name in keys.items()},
         **{alias: Pick("item", name) for alias, name in items.items()},
-        **{role: Pick(role, name) for role, name in columns.others.items()},
+        **columns.others,
         **{alias: Pick("other", name) for alias, name in carried.items()},
     }
     rows = source.select(picks)
@@ -91,10 +83,11 @@ def _select(source: Source, carries_all: bool) -> Lines:
         keys=_key_parts(engine, rows, {alias: types[alias] for alias in keys or ["row_no"]}),
         item_type=types["item"],
         native_types=_NATIVE_TYPES,
-        others=[*columns.others, *carried],
-        has_total_rows=source.is_text and layout == "lines",
+        others={alias: types[alias] for alias in (*columns.others, *carried)},
+        has_total_rows=bool(keys) and (layout in RECORD_LAYOUTS or (source.is_text and layout == "lines")),
+        is_record=layout in RECORD_LAYOUTS,
     )
-    return Lines(f"(\n{relation}\n)", source, layout, columns, carried, None, 0, till.Unsold(), 0, [])
+    return Lines(f"(\n{relation}\n)", source, layout, columns, carried)
 
 
 def _key_parts(engine: Engine, rows: str, types: Mapping[str, str]) -> dict[str, str]:
@@ -109,32 +102,11 @@ def _key_parts(engine: Engine, rows: str, types: Mapping[str, str]) -> dict[str,
     return parts
 
 
-def _clean(source: Source, lines: Lines) -> Lines:
-    options, relation = source.options, lines.relation
-    if till.tidies_items(source):
-        relation, respelled = till.respell(source, relation)
-        lines = lines._replace(respelled_items=respelled)
-    if "item_name" in lines.columns.others:
-        lines = lines._replace(labels=till.label_items(source.engine, relation))
-    if quantity := lines.columns.others.get("quantity"):
-        relation, unsold = till.keep_sold(source, relation, quantity)
-        lines = lines._replace(unsold=unsold)
-    elif lines.layout == "lines":
-        lines.warnings.extend(_unused_quantity(source))
-    names = names_of(options.exclude_item)
-    if lines.layout in RECORD_LAYOUTS:
-        names = [name for name in names if not find_column(source.columns, name)]
-    if names:
-        relation, excluded, warnings = till.exclude(source, relation, names, lines.labels)
-        lines = lines._replace(excluded=excluded, warnings=lines.warnings + warnings)
-    return lines._replace(relation=relation)
-
-
-def _unused_quantity(source: Source) -> Iterator[str]:
-    column = usual_column(source.columns, "quantity")
-    sql = f"{source.options.where or ''} {source.options.query or ''}"
-    if column and not mentions(sql, column) and source.has_negatives(column):
-        yield (
-            f'"{column}" has negative values, and those lines count as sales. '
-            f"Add --quantity {as_typed(column)} to let voids cancel and leave returns out."
-        )
+def _clock(source: Source, picks: Mapping[str, Pick]) -> Pick | None:
+    """The one column that --by is made from, if that may be a time."""
+    by = picks["segment"].name
+    used = [name for name in source.columns if mentions(by, name)]
+    if "time" in picks and picks["time"].name in used:
+        return picks["time"]
+    may_be_time = len(used) == 1 and source.columns[used[0]].startswith(("DATE", "TIMESTAMP", "VARCHAR"))
+    return Pick("time", used[0]) if may_be_time or (len(used) == 1 and not source.columns[used[0]]) else None

@@ -65,7 +65,8 @@ def starts_with_header(rows: Rows) -> bool:
 def starts_with_ids(rows: Rows) -> bool:
     """Whether every row starts with a number or a code of its own, and the cells after it are names."""
     ids, rest = [row[0] for row in rows], [cell for row in rows for cell in row[1:] if cell]
-    are_ids = all(map(str.isdecimal, ids)) or (len(set(ids)) == len(ids) and len(set(map(_shape, ids))) == 1)
+    shapes = set(map(_shape, ids))
+    are_ids = all(map(str.isdecimal, ids)) or (len(shapes) == 1 and bool(re.fullmatch("[^ =]*0[^ =]*", min(shapes))))
     return (
         len(rows) > 2
         and are_ids
@@ -84,6 +85,14 @@ def data_in_header(header: Sequence[str], below: Rows, layout: str | None) -> st
     return None
 
 
+def header_in_data(below: Rows) -> str | None:
+    """A first row of words alone, of which one heads a column of numbers."""
+    if len(below) < 3 or any(re.search(r"\d", cell) or cell.lower() in _FLAGS or len(cell) < 3 for cell in below[0]):
+        return None
+    columns = zip(below[0], columns_of(below[1:]), strict=False)
+    return next((name for name, cells in columns if cells and all(map(str.isdecimal, cells))), None)
+
+
 def likely_options(rows: Rows) -> str | None:
     """The options that would read these rows, the first of which may be a header."""
     first, body = rows[0], rows[1:]
@@ -95,7 +104,9 @@ def likely_options(rows: Rows) -> str | None:
     ids_repeat = len({row[0] for row in body}) < len(body)
     name = usual_column(first, "basket") or (first[0] if has_ids and not ids_repeat else None)
     basket = f" --basket {as_typed(name)}" if has_header and name else " --header" * has_header
-    if not has_header and has_ids:
+    if not first[0] and has_ids:
+        basket = " --header"
+    elif not has_header and has_ids:
         basket = (
             " --no-header --basket 1" if _shape(first[0]) == _shape(body[0][0]) else f" --basket {as_typed(first[0])}"
         )

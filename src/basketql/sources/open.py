@@ -98,6 +98,12 @@ def _open_files(engine: Engine, kind: str, files: Sequence[Path], options: Sourc
     return open_text(engine, sheets, options, sheets[0].name if len(sheets) == 1 else name)
 
 
+def is_text_file(location: object) -> bool:
+    return isinstance(location, str | os.PathLike) and str(location).lower().removesuffix(".gz").endswith(
+        _SUFFIXES["text"]
+    )
+
+
 def _kind(file: Path, options: SourceOptions) -> str:
     # By name alone: opening and closing a DuckDB file would drop the lock that this process may have on it.
     name = file.name.lower().removesuffix(".gz")

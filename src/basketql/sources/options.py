@@ -1,12 +1,14 @@
 """Which lines to read and how, validated in one place."""
 
 import codecs
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypedDict
+from datetime import date, timedelta
+from typing import Any, NamedTuple, TypedDict
 
 from basketql.errors import InputError, did_you_mean
-from basketql.settings import Names, names_of, option, whole_number
+from basketql.settings import Day, Names, day_of, names_of, option, whole_number
 
 LAYOUTS = ("lines", "baskets", "onehot", "attributes")
 # Each of their columns gives items of its own.
@@ -16,7 +18,7 @@ TEXT_OPTIONS = ("separator", "encoding")
 _LAYOUTS_OF_OPTION = {
     "item": ("lines", "baskets"),
     "quantity": ("lines",),
-    "item_name": ("lines",),
+    "value": ("lines",),
     "item_separator": ("baskets",),
     "bins": ("attributes",),
 }
@@ -45,6 +47,32 @@ class SourceArguments(TypedDict, total=False):
     decimal: str | None
     date_format: str | None
     bins: int | None
+    time: str | int | None
+    since: Day | None
+    until: Day | None
+    last: str | None
+    category: Names
+    catalog: Any
+    catalog_table: str | None
+    catalog_key: str | None
+
+
+class MiningSourceArguments(SourceArguments, total=False):
+    by: str | int | None
+    customer: str | int | None
+    value: str | int | None
+
+
+class Pick(NamedTuple):
+    """A column, or SQL where no column has that name, and the option that asks for it."""
+
+    option: str
+    name: str
+
+    @property
+    def is_identity(self) -> bool:
+        """Whether it must stay as it is spelled: 007 is not 7. The others are numbers or dates."""
+        return self.option not in ("quantity", "value", "time")
 
 
 @dataclass(frozen=True)
@@ -68,12 +96,23 @@ class SourceOptions:
     decimal: str | None = None
     date_format: str | None = None
     bins: int | None = None
+    time: str | int | None = None
+    since: Day | None = None
+    until: Day | None = None
+    last: str | None = None
+    category: Names = None
+    catalog: Any = None
+    catalog_table: str | None = None
+    catalog_key: str | None = None
+    by: str | int | None = None
+    customer: str | int | None = None
+    value: str | int | None = None
 
     def __post_init__(self) -> None:
-        for first, second in (("table", "query"), ("fold_case", "exact_items")):
+        for first, second in (("table", "query"), ("fold_case", "exact_items"), ("since", "last")):
             if getattr(self, first) and getattr(self, second):
                 raise InputError(f"Give {option(first)} or {option(second)}, not both.")
-        for name in ("basket", "exclude_item"):
+        for name in ("basket", "exclude_item", "category"):
             object.__setattr__(self, name, names_of(getattr(self, name)) or None)
         for name in ("separator", "item_separator"):
             object.__setattr__(self, name, _SEPARATOR_NAMES.get(str(getattr(self, name)).lower(), getattr(self, name)))
@@ -81,9 +120,12 @@ class SourceOptions:
             if not isinstance(value := getattr(self, name), str | None):
                 raise InputError(f"{option(name)} must be text, not {value!r}.")
         for name, value in vars(self).items():
-            if any(not (text if name.endswith("separator") else text.strip()) for text in names_of(value)):
+            if name != "catalog" and any(
+                not (text if name.endswith("separator") else text.strip()) for text in names_of(value)
+            ):
                 raise InputError(f"{option(name)} must be text that is not empty.")
         self._check_values()
+        self._check_window()
 
     def _check_values(self) -> None:
         if self.layout not in (None, *LAYOUTS):
@@ -105,11 +147,49 @@ class SourceOptions:
     def text_encoding(self) -> str:
         return codecs.lookup(self.encoding or "utf-8").name.removesuffix("-sig")
 
+    def _check_window(self) -> None:
+        if self.time is None and (names := [name for name in ("since", "until", "last") if getattr(self, name)]):
+            raise InputError(f"{option(names[0])} needs the column of dates. Name it with --time.")
+        if self.catalog_key and not self.has_catalog:
+            raise InputError("--catalog-key needs --catalog.")
+        since, until = self.first_day, self.last_day
+        if since and until and since > until:
+            raise InputError(f"--since {since} is after --until {until}.")
+        if self.last:
+            self.start_of_last(date.max)
+
     @property
-    def named_columns(self) -> dict[str, str]:
-        """The options beside --basket that name a column, as far as they are given."""
-        given = {name: getattr(self, name) for name in ("item", "quantity", "item_name")}
-        return {name: str(value) for name, value in given.items() if value is not None}
+    def first_day(self) -> date | None:
+        return None if self.since is None else day_of("since", self.since)
+
+    @property
+    def last_day(self) -> date | None:
+        return None if self.until is None else day_of("until", self.until)
+
+    def start_of_last(self, until: date) -> date:
+        span = re.fullmatch(r"\s*([1-9]\d{0,4})\s*(d|days?|w|weeks?)\s*", str(self.last), re.IGNORECASE)
+        if not span:
+            raise InputError(f"--last must be a number of days or weeks, such as 90d or 12w, not {self.last!r}.")
+        days = int(span[1]) * (7 if span[2][0] in "wW" else 1)
+        return until - timedelta(min(days, until.toordinal()) - 1)
+
+    @property
+    def has_catalog(self) -> bool:
+        return self.catalog is not None or self.catalog_table is not None
+
+    @property
+    def picks(self) -> dict[str, Pick]:
+        """The options beside --basket that name a column, by the name that it gets in the lines."""
+        single = ("item", "quantity", "item_name", "time", "customer", "by", "value")
+        given = {name: Pick(name, str(value)) for name in single if (value := getattr(self, name)) is not None}
+        return {
+            **{"segment" if name == "by" else name: pick for name, pick in given.items()},
+            **{f"category_{n}": Pick("category", name) for n, name in enumerate(names_of(self.category))},
+        }
+
+    @property
+    def named_columns(self) -> list[str]:
+        return [*names_of(self.basket), *(pick.name for pick in self.picks.values())]
 
     def check_layout(self, layout: str) -> None:
         for name, layouts in _LAYOUTS_OF_OPTION.items():

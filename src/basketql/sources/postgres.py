@@ -9,7 +9,7 @@ import psycopg
 
 from basketql.sources.cell_types import with_sure_types
 from basketql.sources.files import file_list
-from basketql.sources.source import Pick
+from basketql.sources.options import RECORD_LAYOUTS, Pick
 from basketql.sources.warehouse import Warehouse
 from basketql.templates import render
 
@@ -26,6 +26,7 @@ _TYPES = {
     "timestamp": "TIMESTAMP",
     "timestamptz": "TIMESTAMPTZ",
 }
+_NUMBERS = ("numeric", "money")
 # The classes of SQLSTATE for a lost connection, a server that is out of resources, and one that is shutting down.
 _UNAVAILABLE = ("08", "53", "55P03", "57")
 
@@ -70,29 +71,41 @@ class Postgres(Warehouse):
         types = {column.name: _duckdb_type(column) for column in columns}
         rows = f"(\n{render('sources/copied', file=file_list([path]), types=types)}\n)"
         # A numeric of no stated size may not fit any type.
-        numbers = [
-            c.name for c in columns if c.type_display == "numeric" and picks[c.name].option not in ("basket", "item")
-        ]
+        keys = ("basket",) if self.options.layout in RECORD_LAYOUTS else ("basket", "item")
+        numbers = [c.name for c in columns if c.type_display in _NUMBERS and picks[c.name].option not in keys]
         return f"SELECT * FROM {with_sure_types(self, rows, numbers)}"
 
     def _copy(self, statement: str, file: BinaryIO) -> None:
         """The server sends each row as a message, and psycopg's own loop over them takes three times as long."""
         connection = self.driver.pgconn
-        with self.driver.cursor().copy(statement.encode()):
-            while True:
-                received = bytearray()
-                for size, row in map(connection.get_copy_data, repeat(1)):
-                    if size <= 0:
-                        break
-                    received += row
-                file.write(received)
-                if size < 0:
+
+        def wait() -> None:
+            wait_for([connection.socket], [], [])
+            connection.consume_input()
+
+        def check_result() -> None:
+            while connection.is_busy():
+                wait()
+            if (result := connection.get_result()) and result.status == psycopg.pq.ExecStatus.FATAL_ERROR:
+                raise psycopg.errors.error_from_result(result)
+
+        connection.send_query(statement.encode())
+        while connection.flush():
+            wait_for([], [connection.socket], [])
+        check_result()
+        while True:
+            received = bytearray()
+            for size, row in map(connection.get_copy_data, repeat(1)):
+                if size <= 0:
                     break
-                wait_for([connection.socket], [], [])
-                connection.consume_input()
-            while result := connection.get_result():
-                if result.status != psycopg.pq.ExecStatus.COMMAND_OK:
-                    raise psycopg.errors.error_from_result(result)
+                received += row
+            file.write(received)
+            if size < 0:
+                break
+            wait()
+        # The statement's own result, and the end of all results.
+        check_result()
+        check_result()
 
 
 def _is_array(column: psycopg.Column) -> bool:
@@ -102,6 +115,8 @@ def _is_array(column: psycopg.Column) -> bool:
 def _as_sent(column: psycopg.Column) -> str:
     if _is_array(column):
         return f"to_json({column.name})"
+    if column.type_display in _NUMBERS:
+        return f"trim_scale({column.name}::numeric)"
     # A char(n) loses its padding, as it does in any comparison.
     return f"{column.name}::text" if column.type_display.startswith("bpchar") else column.name
 

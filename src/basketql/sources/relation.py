@@ -9,8 +9,8 @@ from basketql.engines.duckdb_engine import Engine
 from basketql.engines.session import BorrowedSession, Session, cause
 from basketql.errors import InputError
 from basketql.quoting import fragment, identifier, literal
-from basketql.sources.options import SourceOptions
-from basketql.sources.source import SAMPLE_ROWS, Pick, SqlSource
+from basketql.sources.options import Pick, SourceOptions
+from basketql.sources.source import SAMPLE_ROWS, SqlSource
 from basketql.templates import render
 
 # A Parquet file would hold these as doubles.

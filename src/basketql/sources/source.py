@@ -3,28 +3,15 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError
 from basketql.quoting import fragment, identifier
 from basketql.settings import option
 from basketql.sources.names import no_such_column
-from basketql.sources.options import SourceOptions
+from basketql.sources.options import Pick, SourceOptions
 
 SAMPLE_ROWS = 500
-
-
-class Pick(NamedTuple):
-    """A column, or SQL where no column has that name, and the option that asks for it."""
-
-    option: str
-    name: str
-
-    @property
-    def is_identity(self) -> bool:
-        """Whether it must stay as it is spelled: 007 is not 7. The others are numbers or dates."""
-        return self.option != "quantity"
 
 
 class Source(ABC):
@@ -34,6 +21,8 @@ class Source(ABC):
     is_text = False
     # Semicolons are a sign of decimal commas.
     has_semicolons = False
+    # Without a header, nothing tells a title from a basket of one item.
+    may_have_title = False
 
     def __init__(self, engine: Engine, options: SourceOptions, description: str) -> None:
         self.engine = engine

@@ -10,9 +10,9 @@ from basketql.sources.cell_types import CellType, find_types, with_types
 from basketql.sources.csv_cells import read_cells, read_ragged_cells
 from basketql.sources.csv_head import read_head
 from basketql.sources.names import distinct_names, find_column, mentions, usual_column
-from basketql.sources.options import SourceOptions
+from basketql.sources.options import Pick, SourceOptions
 from basketql.sources.relation import Relation, fault_in, name_source, reading
-from basketql.sources.source import Pick, Source, bad_expression, bad_where, check_is_sql
+from basketql.sources.source import Source, bad_expression, bad_where, check_is_sql
 from basketql.sources.text_files import TextFile
 from basketql.templates import render
 
@@ -33,6 +33,7 @@ class Text(Source):
             if sorted(map(str.casefold, head.columns)) != sorted(map(str.casefold, self.head.columns)):
                 raise InputError(f"{file.name} has other columns than {files[0].name}: {', '.join(head.columns)}.")
         self.has_semicolons = self.head.separator == ";"
+        self.may_have_title = self.head.may_have_title
         self.columns = dict.fromkeys(self.head.columns, "VARCHAR")
         # A basket's cells beyond the named columns.
         self.rest = distinct_names([*self.columns, "more_items" if self.head.has_header else "items"])[-1]
@@ -122,7 +123,7 @@ class QueryOnText(Relation):
         engine, options = text.engine, text.options
         self.has_semicolons = text.has_semicolons
         self.cells = text.read(text.columns, ids=[find_column(text.columns, name) for name in names_of(options.basket)])
-        sql = " ".join([query, options.where or "", *names_of(options.basket), *options.named_columns.values()])
+        sql = " ".join([query, options.where or "", *options.named_columns])
         found = find_types(text, self.cells, text.mentioned(sql))
         types = {name: kind for name, kind in found.items() if not kind.merges_cells}
         for self.types in (types, _without_dates(types), {}, types):

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import InputError, did_you_mean
-from basketql.sources.cell_types import Column, sure_of
+from basketql.sources.cell_types import Column, is_number, sure_of
+from basketql.sources.options import Pick
 from basketql.sources.source import Source
-from basketql.templates import render
+from basketql.templates import relation
 
 
 class Unsold(NamedTuple):
@@ -18,33 +19,34 @@ class Unsold(NamedTuple):
     baskets: int = 0
 
 
-def _relation(template: str, **values: object) -> str:
-    return f"(\n{render(f'till/{template}', **values)}\n)"
-
-
 def tidies_items(source: Source) -> bool:
     return source.options.fold_case or (source.is_text and not source.options.exact_items)
 
 
-def respell(source: Source, lines: str) -> tuple[str, int]:
-    """The lines with one spelling for each item, and the number of spellings that were given up."""
-    engine = source.engine
-    changes = engine.create("respellings", "till/respellings", lines=lines, folds_codes=source.options.fold_case)
-    return _relation("respelled", lines=lines, respellings=changes) if changes.rows else lines, changes.rows
+def respell(source: Source, lines: str, column: str = "item") -> tuple[str, int]:
+    """The lines with one spelling for each value of a column, and the number of spellings that were given up."""
+    values = {"lines": lines, "column": column}
+    changes = source.engine.create("respellings", "till/respellings", **values, folds_codes=source.options.fold_case)
+    return relation("till/respelled", **values, respellings=changes) if changes.rows else lines, changes.rows
 
 
-def keep_sold(source: Source, lines: str, column: str) -> tuple[str, Unsold]:
-    engine = source.engine
-    kind = engine.session.columns(lines)["quantity"]
-    quantity = "quantity"
+def as_amount(source: Source, lines: str, pick: Pick) -> str:
+    """SQL for a quantity or a value as an exact number. In doubles, 0.1 + 0.2 - 0.3 is above 0."""
+    amount = pick.option
+    kind = source.engine.session.columns(lines)[amount]
     if kind == "VARCHAR":
-        number = sure_of(Column(source, lines, "quantity", column).as_number(is_sure=True))
-        quantity, kind = number.of("nullif(trim(quantity), '')"), number.name
+        number = sure_of(Column(source, lines, amount, pick.name).as_number(is_sure=True))
+        amount, kind = number.of(f"nullif(trim({amount}), '')"), number.name
     if kind in ("DOUBLE", "FLOAT"):
-        # In doubles, 0.1 + 0.2 - 0.3 is above 0.
-        quantity = f"nullif({quantity}, 'nan')::DECIMAL(24, 6)"
-    elif not kind.endswith("INT") and not kind.startswith(("INTEGER", "UINTEGER", "DECIMAL")):
-        raise InputError(f'--quantity must be a number, and "{column}" of {source.description} is a {kind}.')
+        return f"nullif({amount}, 'nan')::DECIMAL(30, {9 if kind == 'DOUBLE' else 5})"
+    if not is_number(kind):
+        raise InputError(f'--{pick.option} must be a number, and "{pick.name}" of {source.description} is a {kind}.')
+    return amount
+
+
+def keep_sold(source: Source, lines: str, pick: Pick) -> tuple[str, Unsold]:
+    engine = source.engine
+    quantity = as_amount(source, lines, pick)
     unsold = engine.create("unsold", "till/unsold", lines=lines, quantity=quantity)
     if not unsold.rows:
         return lines, Unsold()
@@ -72,4 +74,4 @@ def exclude(source: Source, lines: str, names: list[str], labels: Table | None) 
             known = engine.run(f"SELECT unnest([item_key, label]) FROM {items} ORDER BY lines DESC LIMIT 100000")
             warnings.append(f'--exclude-item "{name}" matches no item.{did_you_mean(name, {row[0] for row in known})}')
         keys.update(found)
-    return _relation("excluded", lines=lines, keys=keys) if keys else lines, sum(keys.values()), warnings
+    return relation("till/excluded", lines=lines, keys=keys) if keys else lines, sum(keys.values()), warnings

@@ -13,8 +13,8 @@ from basketql.engines.urls import Address, parse_url
 from basketql.errors import InputError, UnavailableError, did_you_mean
 from basketql.quoting import fragment
 from basketql.sources.names import find_column, listed
-from basketql.sources.options import SourceOptions
-from basketql.sources.source import SAMPLE_ROWS, Pick, SqlSource
+from basketql.sources.options import Pick, SourceOptions
+from basketql.sources.source import SAMPLE_ROWS, SqlSource
 from basketql.sources.spool import CHUNK_ROWS, Chunk, spool
 from basketql.templates import render
 

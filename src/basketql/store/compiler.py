@@ -4,6 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.engine.default import DefaultDialect
+from sqlalchemy.ext.compiler import compiles
 
 from basketql.quoting import identifier
 
@@ -17,3 +18,33 @@ def to_sql(statement: sa.ClauseElement, schema: str | None = None) -> str:
     # The default dialect is enough for queries, and loads in a fraction of the time of PostgreSQL's.
     placed: dict[str, Any] = {"schema_translate_map": {None: schema}, "render_schema_translate": True} if schema else {}
     return str(statement.compile(dialect=DefaultDialect(), compile_kwargs={"literal_binds": True}, **placed))
+
+
+class RuleKey(sa.ColumnElement[str]):
+    """The fingerprints of the itemsets x and y in hexadecimal. A bit that is always set stands in for padding."""
+
+    type = sa.Text()
+    inherit_cache = True
+
+
+@compiles(RuleKey)
+def _rule_key(element: RuleKey, compiler: Any, **options: Any) -> str:
+    # One conversion to text: a query for the top rules makes every rule's key.
+    return "to_hex((CAST(x.fingerprint | (1::BIGINT << 62) AS HUGEINT) << 64) | y.fingerprint)"
+
+
+@compiles(RuleKey, "postgresql")
+def _rule_key_in_postgres(element: RuleKey, compiler: Any, **options: Any) -> str:
+    return "upper(to_hex(x.fingerprint | (1::BIGINT << 62)) || lpad(to_hex(y.fingerprint), 16, '0'))"
+
+
+class Bytewise(sa.FunctionElement[str]):
+    """Text that sorts by code point, whatever the database's locale."""
+
+    type = sa.Text()
+    inherit_cache = True
+
+
+@compiles(Bytewise)
+def _bytewise(element: Bytewise, compiler: Any, **options: Any) -> str:
+    return f'({compiler.process(element.clauses, **options)} COLLATE "C")'

@@ -7,21 +7,22 @@ from typing import Any
 import sqlalchemy as sa
 
 from basketql.errors import InputError, did_you_mean
-from basketql.quoting import fragment
+from basketql.quoting import fragment, literal
+from basketql.settings import option
 from basketql.store import views
-from basketql.store.compiler import qualified, to_sql
-from basketql.store.revisions import known_revisions
-from basketql.store.store import Store
-from basketql.store.tables import stored_items, stored_itemset_items
+from basketql.store.finder import Finder, Query, Run
+from basketql.store.tables import DETAILS, stored_itemset_items
 from basketql.store.views import runs
+from basketql.templates import render
 
-Query = sa.Select[*tuple[Any, ...]]
-
-
-@dataclass(frozen=True)
-class Run:
-    run_id: int
-    min_count: int
+KINDS = ("closed", "maximal", "generator")
+_OPTIONS_OF_DETAIL = {
+    **dict.fromkeys(("p_value", "improvement"), ("statistics", "significant", "non_redundant")),
+    **dict.fromkeys(("customer_count", "top_customer_baskets"), ("customer",)),
+    **dict.fromkeys(("holdout_count", "holdout_confidence", "holdout_lift", "holds"), ("holdout", "holdout_from")),
+    **dict.fromkeys(("folds_found", "folds_held"), ("folds",)),
+    **dict.fromkeys(("revenue", "opportunity"), ("value",)),
+}
 
 
 @dataclass(frozen=True)
@@ -33,64 +34,43 @@ class Listing:
     count: str
 
 
-class Reader:
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        revision = store.revision()
-        if revision is None:
-            raise InputError(f"There are no runs in {store}. Run `basketql mine` first, or check --db and --schema.")
-        if revision != known_revisions()[-1]:
-            raise InputError(f"The {store} was written by an older basketql. Run `basketql upgrade` on it.")
+@dataclass(frozen=True)
+class Choice:
+    """Which rows to list, and in what order."""
 
-    def sql(self, query: Query) -> str:
-        return to_sql(query, qualified(self.store.database.catalog, self.store.schema_name))
+    where: str | None
+    sort: str
+    limit: int | None
+    segment: str | None = None
 
-    def find_run(self, wanted: int | str | None) -> Run:
-        """The run with this id, else the newest with this name or UUID. By default, the newest of all."""
-        query = sa.select(*runs.c["run_id", "min_count", "name", "run_uuid"]).order_by(runs.c.run_id.desc())
-        rows = self.store.session.run(self.sql(query))
-        if not rows:
-            raise InputError(f"There are no runs in {self.store}. Run `basketql mine` first.")
-        by_id = [row for row in rows if wanted is None or str(row[0]) == str(wanted)]
-        if found := by_id or [row for row in rows if wanted in row[2:]]:
-            return Run(*found[0][:2])
-        advice = did_you_mean(str(wanted), {row[2] for row in rows}) or " `basketql runs` lists them."
-        raise InputError(f'There is no run "{wanted}" in {self.store}.{advice}')
 
-    def find_items(self, run: Run, names: Sequence[str]) -> list[int]:
-        if not names:
-            return []
-        query = sa.select(*stored_items.c["item_id", "item_key", "item"]).where(stored_items.c.run_id == run.run_id)
-        items = self.store.session.run(self.sql(query))
-        found = []
-        for name in names:
-            matches = [row for row in items if row[1] == name] or [row for row in items if row[2] == name]
-            if not matches:
-                raise InputError(
-                    f'Run {run.run_id} has no item "{name}". It is in fewer than {run.min_count:,} baskets, '
-                    f"or is spelled another way.{did_you_mean(name, (row[2] for row in items))}"
-                )
-            if len(matches) > 1:
-                raise InputError(
-                    f'Several items are called "{name}". Use a key: {", ".join(row[1] for row in matches)}.'
-                )
-            found.append(matches[0][0])
-        return found
+class Reader(Finder):
+    def plain(self, query: Query, *order: Any, limit: int | None = None) -> Listing:
+        """A listing without lists of items."""
+        rows = self.sql(query.order_by(*order).limit(limit))
+        return Listing(rows, rows, self.sql(sa.select(sa.func.count()).select_from(query.subquery())))
 
     def runs(self) -> Listing:
-        rows = self.sql(sa.select(runs).order_by(runs.c.run_id.asc()))
-        return Listing(rows, rows, self.sql(sa.select(sa.func.count()).select_from(runs)))
+        return self.plain(sa.select(runs), runs.c.run_id.asc())
 
-    def rules(
-        self,
-        run: Run,
-        if_items: Sequence[str],
-        then_items: Sequence[str],
-        where: str | None,
-        sort: str,
-        limit: int | None,
-    ) -> Listing:
-        rules, member = views.rules, stored_itemset_items.c
+    def segments(self, run: Run) -> Listing:
+        self.find_segment(run, "*")
+        view = views.segments
+        return self.plain(sa.select(view).where(view.c.run_id == run.run_id), view.c.segment.asc())
+
+    def exclusions(self, run: Run, with_items: Sequence[str], choice: Choice) -> Listing:
+        if not run.settings.get("exclusions"):
+            raise InputError(f"Run {run.run_id} did not look for exclusions. Mine with --exclusions.")
+        view = views.exclusions
+        conditions = [view.c.run_id == run.run_id, *_users_condition(choice)]
+        for name in with_items:
+            keys = sa.literal_column(f"({', '.join(map(literal, self.find_keys(run, name)))})", sa.Text)
+            conditions.append(view.c.item_a_key.op("IN")(keys) | view.c.item_b_key.op("IN")(keys))
+        order = _order(view, [choice.sort, "lift", "expected_count", "item_a", "item_b"], ascending=("p_value", "lift"))
+        return self.plain(sa.select(view).where(*conditions), *order(view), limit=choice.limit)
+
+    def rules(self, run: Run, if_items: Sequence[str], then_items: Sequence[str], choice: Choice) -> Listing:
+        rules, member = views.rules if choice.segment is None else views.segment_rules, stored_itemset_items.c
         conditions = []
         if if_items:
             conditions.append(_antecedent_id(rules).in_(self._holding_any(run, if_items)))
@@ -99,45 +79,50 @@ class Reader:
             conditions.append(sa.tuple_(_consequent_id(rules), rules.c.consequent_size).in_(within))
         order = ["lift", "support_count", "antecedent", "consequent", "rule_key"]
         sides = {"antecedent": _antecedent_id, "consequent": _consequent_id}
-        return self._listing(rules, run, conditions, where, [sort, *order], limit, sides)
+        sort = _sort_column(rules, choice.sort)
+        if sort in DETAILS and not any(map(run.settings.get, _OPTIONS_OF_DETAIL[sort])):
+            raise InputError(f"Run {run.run_id} has no {sort}. Mine with {option(_OPTIONS_OF_DETAIL[sort][0])}.")
+        return self._listing(rules, run, conditions, choice, order, sides)
 
-    def itemsets(self, run: Run, with_items: Sequence[str], where: str | None, sort: str, limit: int | None) -> Listing:
-        itemsets = views.itemsets
+    def itemsets(self, run: Run, with_items: Sequence[str], kind: str | None, choice: Choice) -> Listing:
+        itemsets = views.itemsets if choice.segment is None else views.segment_itemsets
         conditions = [itemsets.c.itemset_id.in_(self._holding_any(run, [name])) for name in with_items]
-        return self._listing(
-            itemsets, run, conditions, where, [sort, "support_count", "items"], limit, {"items": _itemset_id}
-        )
+        if kind is not None:
+            others = render(
+                "store/not_of_kind", schema=self.store.schema, run_id=run.run_id, kind=_known_kind(run, kind)
+            )
+            conditions.append(itemsets.c.itemset_id.op("NOT IN")(sa.literal_column(f"(\n{others}\n)")))
+        return self._listing(itemsets, run, conditions, choice, ["support_count", "items"], {"items": _itemset_id})
 
     def _holding_any(self, run: Run, names: Sequence[str]) -> Query:
         member = stored_itemset_items.c
-        return sa.select(member.itemset_id).where(
-            member.run_id == run.run_id, member.item_id.in_(self.find_items(run, names))
-        )
+        ids = [item_id for name in names for item_id in self.find_ids(run, name)]
+        return sa.select(member.itemset_id).where(member.run_id == run.run_id, member.item_id.in_(ids))
 
     def _listing(
         self,
         view: sa.Table,
         run: Run,
         conditions: list[Any],
-        where: str | None,
-        order: list[str],
-        limit: int | None,
+        choice: Choice,
+        ties: list[str],
         lists: Mapping[str, Callable[[sa.FromClause], views.Column]],
     ) -> Listing:
-        order = list(dict.fromkeys([_sort_column(view, order[0]), *order[1:]]))
-
-        def in_order(rows: sa.FromClause) -> list[Any]:
-            return [
-                rows.c[name].asc() if isinstance(view.c[name].type, sa.String) else rows.c[name].desc()
-                for name in order
-            ]
-
-        if where:
-            conditions = [*conditions, sa.literal_column(fragment(where))]
+        in_order = _order(view, [choice.sort, *ties, *(["segment"] if choice.segment else [])], ascending=["p_value"])
+        if choice.segment is not None and self.find_segment(run, choice.segment) != "*":
+            conditions = [*conditions, view.c.segment == sa.literal_column(literal(str(choice.segment)))]
+        conditions = [*conditions, *_users_condition(choice)]
         chosen = sa.select(view).where(view.c.run_id == run.run_id, *conditions)
-        rows = chosen.order_by(*in_order(view)).limit(limit)
+        rows = chosen.order_by(*in_order(view)).limit(choice.limit)
+        if choice.limit and view.name.endswith("rules"):
+            # Finding the last value that is listed needs one column, and spares most rows their forty others.
+            first = view.c[_sort_column(view, choice.sort)]
+            last = chosen.with_only_columns(first).order_by(in_order(view)[0]).offset(choice.limit - 1).limit(1)
+            edge = last.correlate(None).scalar_subquery()
+            is_descending = not isinstance(first.type, sa.String) and first.name != "p_value"
+            rows = rows.where(sa.func.coalesce(first >= edge if is_descending else first <= edge, sa.true()))
 
-        listed = (chosen if limit is None else rows).cte("listed")
+        listed = (chosen if choice.limit is None else rows).cte("listed")
         member = views.itemset_items.c
         wanted = sa.union_all(*(sa.select(itemset_id(listed)) for itemset_id in lists.values()))
         labels = (
@@ -154,9 +139,32 @@ class Reader:
             columns[name] = side.c.labels.label(name)
         with_lists = sa.select(*columns.values()).select_from(joined).order_by(*in_order(listed))
         count: Query = chosen.with_only_columns(sa.func.count(), maintain_column_froms=True)
-        if not conditions:
+        if not conditions and choice.segment is None:
             count = sa.select(runs.c[f"{view.name.removesuffix('s')}_count"]).where(runs.c.run_id == run.run_id)
         return Listing(self.sql(rows), self.sql(with_lists), self.sql(count))
+
+
+def _users_condition(choice: Choice) -> list[Any]:
+    return [sa.literal_column(fragment(choice.where))] if choice.where else []
+
+
+def _order(view: sa.Table, names: Sequence[str], ascending: Sequence[str]) -> Callable[[sa.FromClause], list[Any]]:
+    """Text goes from A, and numbers from the highest unless they are `ascending`."""
+    names = list(dict.fromkeys([_sort_column(view, names[0]), *names[1:]]))
+    rising = [name for name in names if name in ascending or isinstance(view.c[name].type, sa.String)]
+    return lambda rows: [(sa.asc if name in rising else sa.desc)(rows.c[name]).nulls_last() for name in names]
+
+
+def _known_kind(run: Run, kind: str) -> str:
+    if kind not in KINDS:
+        raise InputError(f"--kind is one of {', '.join(KINDS)}.{did_you_mean(str(kind), KINDS)}")
+    if run.is_targeted:
+        raise InputError(f"Run {run.run_id} is targeted, and lacks the itemsets that --kind compares with.")
+    if run.is_cut_short and not run.settings.get("kinds"):
+        raise InputError(
+            f"--max-length cut run {run.run_id} short, so the kinds of its itemsets are unknown. Mine with --kinds."
+        )
+    return kind
 
 
 def _antecedent_id(rules: sa.FromClause) -> views.Column:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
@@ -30,7 +30,11 @@ FILE_FORMATS = ("csv", "json", "parquet")
 class Rows:
     """A listing of a stored run. Each method reads the store and lets go of it, so no lock is kept in between."""
 
-    def __init__(self, db: Location, schema: str, listing: Listing, limit: int | None = None) -> None:
+    def __init__(
+        self, db: Location, schema: str, listing: Listing, limit: int | None = None, notes: Sequence[str] = ()
+    ) -> None:
+        # What the caller should know about the rows.
+        self.notes = list(notes)
         self._db = db if isinstance(db, duckdb.DuckDBPyConnection) else Path(db).expanduser().absolute()
         self._schema = schema
         self._listing = listing
@@ -40,6 +44,13 @@ class Rows:
         """How many rows match, whatever the limit."""
         with self._session() as session:
             return int(session.run(self._listing.count)[0][0])
+
+    def head(self, count: int | None) -> "Rows":
+        """The first rows of the listing."""
+        if count is None or (self._limit is not None and self._limit <= count):
+            return self
+        rows, with_lists = (f"SELECT * FROM (\n{self._rows(lists)}\n) LIMIT {int(count)}" for lists in (False, True))
+        return Rows(self._db, self._schema, Listing(rows, with_lists, self._listing.count), count, self.notes)
 
     def __len__(self) -> int:
         return self.total() if self._limit is None else min(self.total(), self._limit)

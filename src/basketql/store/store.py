@@ -11,9 +11,10 @@ from typing import NamedTuple
 import duckdb
 
 from basketql.engines.databases import Database, Location, LockedError, open_database
+from basketql.engines.duckdb_engine import Engine, Table
 from basketql.engines.session import Session, cause, connect
 from basketql.errors import InputError, UnavailableError
-from basketql.quoting import identifier
+from basketql.quoting import identifier, literal
 from basketql.settings import DEFAULT_DB
 from basketql.store.revisions import VERSION_TABLE, known_revisions
 from basketql.templates import render
@@ -73,6 +74,14 @@ class Store(NamedTuple):
                 "They were left as they are. Use another --schema or --db."
             )
         return None
+
+    def bring(self, engine: Engine, select: str) -> Table:
+        """Rows of the store as a scratch table. The store must have been opened with the engine's session."""
+        if self.database.is_borrowed:
+            with engine.scratch_file(".parquet") as file:
+                self.session.run(f"COPY (\n{select}\n) TO {literal(file)} (FORMAT parquet)")
+            select = f"SELECT * FROM read_parquet({literal(file)}, hive_partitioning = false)"
+        return engine.create("stored", "select", select=select)
 
     def owns(self, table: str) -> bool:
         return table in _our_names() and self.revision() is not None

@@ -1,5 +1,7 @@
 """The stored tables as of the newest migration. They hold ids and counts; the views add labels and measures."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
@@ -9,8 +11,39 @@ def _run_id() -> sa.Column[int]:
     return sa.Column("run_id", sa.Integer, nullable=False, comment="The run. A store never reuses a number.")
 
 
-def _column(name: str, kind: type[sa.types.TypeEngine], comment: str) -> sa.Column[object]:  # type: ignore[type-arg]
+def _column(name: str, kind: type[sa.types.TypeEngine[Any]], comment: str) -> sa.Column[Any]:
     return sa.Column(name, kind, nullable=False, comment=comment)
+
+
+def _optional(
+    name: str, kind: type[sa.types.TypeEngine[Any]], comment: str, default: str | None = None
+) -> sa.Column[Any]:
+    return sa.Column(name, kind, comment=comment, server_default=None if default is None else sa.text(default))
+
+
+def _rule() -> list[sa.Column[Any]]:
+    return [
+        _run_id(),
+        _column("antecedent_id", sa.Integer, "The itemset_id of the antecedent."),
+        _column("consequent_id", sa.Integer, "The itemset_id of the consequent."),
+        _column("support_count", sa.BigInteger, "Baskets that hold both sides."),
+    ]
+
+
+def _pair() -> list[sa.Column[Any]]:
+    return [
+        _run_id(),
+        *(
+            column
+            for side, place in (("a", "first"), ("b", "second"))
+            for column in (
+                _column(f"item_{side}_key", sa.Text, f"The key of item_{side}."),
+                _column(f"item_{side}", sa.Text, f"The label that is {place} in code point order."),
+                _column(f"item_{side}_count", sa.BigInteger, f"Baskets that hold item_{side}."),
+            )
+        ),
+        _column("support_count", sa.BigInteger, "Baskets that hold both items."),
+    ]
 
 
 stored_runs = sa.Table(
@@ -25,10 +58,19 @@ stored_runs = sa.Table(
     _column("item_count", sa.BigInteger, "Distinct items in the baskets, frequent or not."),
     _column("min_count", sa.BigInteger, "The fewest baskets that a stored itemset is in."),
     _column("min_confidence", sa.Double, "The lowest confidence that a stored rule may have."),
-    _column("itemset_count", sa.BigInteger, "The number of frequent itemsets."),
-    _column("rule_count", sa.BigInteger, "The number of rules."),
+    _column("itemset_count", sa.BigInteger, "The number of frequent itemsets in the pooled baskets."),
+    _column("rule_count", sa.BigInteger, "The number of rules in the pooled baskets."),
     _column("settings", sa.Text, "The run's options, as JSON."),
     _column("line_counts", sa.Text, "How many lines were read, used, repeated and left out, as JSON."),
+    _optional("key", sa.Text, "The run's --key. A later run of the same name and key replaces it."),
+    _optional("since", sa.Date, "The first day of the time window, as it was resolved."),
+    _optional("until", sa.Date, "The last day of the time window, as it was resolved."),
+    _optional("first_time", sa.DateTime, "With --time, the time of the earliest basket that was mined."),
+    _optional("last_time", sa.DateTime, "With --time, the time of the latest basket that was mined."),
+    _optional("holdout_basket_count", sa.BigInteger, "Baskets that were held out. They are not in basket_count."),
+    _optional("basket_sizes", sa.Text, "For each number of distinct items, the baskets that have it, as JSON."),
+    _optional("is_targeted", sa.Boolean, "Whether --if or --then kept only some rules, and their itemsets.", "false"),
+    _optional("is_cut_short", sa.Boolean, "Whether --max-length may have left out longer frequent itemsets.", "false"),
     comment="One row per finished run.",
 )
 
@@ -58,6 +100,7 @@ stored_itemsets = sa.Table(
     _column("size", sa.Integer, "The number of items."),
     _column("support_count", sa.BigInteger, "Baskets that hold all the items."),
     _column("fingerprint", sa.BigInteger, "A hash of the items' keys, the same in every run."),
+    _optional("segment_id", sa.Integer, "The segment in stored_segments, or 0 for the pooled baskets.", "0"),
     comment="One row per frequent itemset.",
 )
 
@@ -70,12 +113,90 @@ stored_itemset_items = sa.Table(
     comment="One row per item of an itemset.",
 )
 
-stored_rules = sa.Table(
-    "stored_rules",
+stored_rules = sa.Table("stored_rules", metadata, *_rule(), comment="One row per rule of a run without details.")
+
+# A table of its own: empty columns take nearly as long to write as full ones.
+stored_detailed_rules = sa.Table(
+    "stored_detailed_rules",
+    metadata,
+    *_rule(),
+    _optional("p_value", sa.Double, "With --statistics: Fisher's exact test, one-sided and uncorrected."),
+    _optional("improvement", sa.Double, "With --statistics: confidence, less the best of any smaller antecedent."),
+    _optional("customer_count", sa.BigInteger, "With --customer: the customers whose baskets hold both sides."),
+    _optional("top_customer_baskets", sa.BigInteger, "With --customer: the most such baskets of one customer."),
+    _optional("holdout_count", sa.BigInteger, "With a holdout: held-out baskets that hold both sides."),
+    _optional("holdout_confidence", sa.Double, "With a holdout: confidence in the held-out baskets."),
+    _optional("holdout_lift", sa.Double, "With a holdout: lift in the held-out baskets."),
+    _optional("holds", sa.Boolean, "With a holdout: whether the rule is significant there, after Holm's correction."),
+    _optional("folds_found", sa.Integer, "With --folds: training parts in which the rule meets the thresholds."),
+    _optional("folds_held", sa.Integer, "With --folds: test parts in which its lift is above 1."),
+    _optional("revenue", sa.Double, "With --value: the value of the rule's items in the baskets that hold them all."),
+    _optional(
+        "opportunity",
+        sa.Double,
+        "With --value: baskets with only the antecedent, times confidence, times the consequent's value per basket.",
+    ),
+    comment="One row per rule of a run that tested, validated or valued its rules.",
+)
+DETAILS = [name for name in stored_detailed_rules.c.keys() if name not in stored_rules.c]  # noqa: SIM118
+
+stored_segments = sa.Table(
+    "stored_segments",
     metadata,
     _run_id(),
-    _column("antecedent_id", sa.Integer, "The itemset_id of the antecedent."),
-    _column("consequent_id", sa.Integer, "The itemset_id of the consequent."),
-    _column("support_count", sa.BigInteger, "Baskets that hold both sides."),
-    comment="One row per rule.",
+    _column("segment_id", sa.Integer, "The segment within its run, from 1."),
+    _column("segment", sa.Text, "The value of --by, or (none)."),
+    _column("basket_count", sa.BigInteger, "The segment's baskets, its N."),
+    _column("item_count", sa.BigInteger, "Distinct items in its baskets, frequent or not."),
+    _column("min_count", sa.BigInteger, "The fewest of its baskets that a stored itemset is in."),
+    _column("itemset_count", sa.BigInteger, "The number of its frequent itemsets."),
+    _column("rule_count", sa.BigInteger, "The number of its rules."),
+    comment="One row per segment of a run with --by.",
+)
+
+stored_borders = sa.Table(
+    "stored_borders",
+    metadata,
+    _run_id(),
+    _column("itemset_id", sa.Integer, "An itemset of --max-length items."),
+    _column("superset_count", sa.BigInteger, "The count of its commonest superset."),
+    comment="With --kinds, one row per longest itemset that has a frequent superset.",
+)
+
+stored_ancestors = sa.Table(
+    "stored_ancestors",
+    metadata,
+    _run_id(),
+    _column("item_key", sa.Text, "An item or a category."),
+    _column("ancestor_key", sa.Text, "A frequent category that it is in."),
+    comment="With --category, one row per item and category of it.",
+)
+
+stored_exclusions = sa.Table(
+    "stored_exclusions",
+    metadata,
+    *_pair(),
+    _column("p_value", sa.Double, "Fisher's exact test for so few baskets with both, one-sided and uncorrected."),
+    comment="With --exclusions, one row per pair of frequent items that meet significantly less than by chance.",
+)
+
+stored_top_pairs = sa.Table(
+    "stored_top_pairs",
+    metadata,
+    *_pair(),
+    comment="One row per pair of the commonest items that is not a stored itemset.",
+)
+
+stored_recommendations = sa.Table(
+    "stored_recommendations",
+    metadata,
+    _run_id(),
+    _column("basket_id", sa.Text, "The basket or the customer that was scored."),
+    _column("rank", sa.Integer, "1 for its best next item."),
+    _column("item_key", sa.Text, "The recommended item's key."),
+    _column("item", sa.Text, "The recommended item's label."),
+    _column("rule_id", sa.BigInteger, "The rule behind the recommendation."),
+    _column("confidence", sa.Double, "That rule's confidence."),
+    _column("lift", sa.Double, "That rule's lift."),
+    comment="One row per basket and item that `basketql recommend` last suggested from a run.",
 )

@@ -5,13 +5,26 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from basketql.measures import MEASURES, SUPPORT, Counts, Measure
-from basketql.store.tables import stored_items, stored_itemset_items, stored_itemsets, stored_rules, stored_runs
+from basketql.registry import LIFT, MEASURES, SUPPORT, Counts
+from basketql.store.compiler import Bytewise, RuleKey
+from basketql.store.tables import (
+    DETAILS,
+    stored_detailed_rules,
+    stored_exclusions,
+    stored_items,
+    stored_itemset_items,
+    stored_itemsets,
+    stored_recommendations,
+    stored_rules,
+    stored_runs,
+    stored_segments,
+)
 
 Column = sa.ColumnElement[Any]
 Query = sa.Select[*tuple[Any, ...]] | sa.CompoundSelect[*tuple[Any, ...]]
 # A rule's id is made of its sides' ids, so it takes no room and is the same whenever the run is repeated.
 RULE_ID_FACTOR = 100_000_000
+_SEGMENT = "The value of --by, or (none)."
 _RULE_ID = "The rule within its run: the antecedent's itemset_id times 100,000,000, plus the consequent's."
 
 
@@ -38,57 +51,67 @@ def _view(name: str, comment: str, query: Query, **comments: str) -> sa.Table:
     return VIEWS[-1].table
 
 
-def _inlined(view: sa.Table) -> sa.Subquery:
-    """A view names only stored_ tables. A reader's temporary table called `rules` would hide our view of that name."""
-    return next(known.query for known in VIEWS if known.table is view).subquery(view.name)
-
-
-def _comments(view: sa.Table) -> dict[str, str]:
-    return {column.name: str(column.comment) for column in view.columns}
-
-
 def _join(left: sa.FromClause, right: sa.FromClause, left_id: Column, right_id: Column) -> Column:
     return (left.c.run_id == right.c.run_id) & (left_id == right_id)
 
 
-def _measure(measure: Measure, counts: Counts) -> Column:
-    return sa.literal_column(measure.sql(counts), sa.Double).label(measure.name)
+def _rule_id(rule: sa.FromClause) -> Column:
+    return (sa.cast(rule.c.antecedent_id, sa.BigInteger) * RULE_ID_FACTOR + rule.c.consequent_id).label("rule_id")
 
 
-def _rule_id() -> Column:
-    rule = stored_rules.c
-    return (sa.cast(rule.antecedent_id, sa.BigInteger) * RULE_ID_FACTOR + rule.consequent_id).label("rule_id")
-
-
-def _itemsets() -> sa.Table:
-    stored = stored_itemsets
-    support = _measure(SUPPORT, Counts(both="stored_itemsets.support_count", baskets="stored_runs.basket_count"))
-    query = sa.select(*stored.c["run_id", "itemset_id", "items", "size", "support_count"], support).join(
-        stored_runs, stored_runs.c.run_id == stored.c.run_id
+def _segments() -> sa.Subquery:
+    """The pooled baskets are segment 0, and have no name."""
+    pooled = sa.select(
+        stored_runs.c.run_id,
+        sa.literal(0).label("segment_id"),
+        sa.cast(sa.null(), sa.Text).label("segment"),
+        stored_runs.c.basket_count,
     )
+    return sa.union_all(
+        pooled, sa.select(*stored_segments.c["run_id", "segment_id", "segment", "basket_count"])
+    ).subquery("s")
+
+
+def _all_rules() -> sa.Subquery:
+    blank = [sa.cast(sa.null(), stored_detailed_rules.c[name].type).label(name) for name in DETAILS]
+    return sa.union_all(sa.select(stored_detailed_rules), sa.select(stored_rules, *blank)).subquery("r")
+
+
+def _itemset_rows() -> sa.Table:
+    stored, segment = stored_itemsets, _segments()
+    support = SUPPORT.sql(Counts(both="stored_itemsets.support_count", baskets="s.basket_count"))
+    query = sa.select(
+        stored.c.run_id,
+        segment.c.segment,
+        *stored.c["itemset_id", "items", "size", "support_count"],
+        sa.literal_column(support, sa.Double).label("support"),
+    ).join_from(stored, segment, _join(stored, segment, stored.c.segment_id, segment.c.segment_id))
     return _view(
-        "itemsets", "One row per frequent itemset.", query, support="Share of all baskets that hold all the items."
+        "stored_itemset_rows",
+        "One row per frequent itemset, pooled or of a segment.",
+        query,
+        segment=_SEGMENT,
+        support="Share of all baskets that hold all the items.",
     )
 
 
-def _itemset_items() -> sa.Table:
+def _itemset_items() -> Query:
     member = stored_itemset_items
-    query = sa.select(*member.c["run_id", "itemset_id"], *stored_items.c["item_key", "item"]).join(
+    return sa.select(*member.c["run_id", "itemset_id"], *stored_items.c["item_key", "item"]).join(
         stored_items, _join(member, stored_items, member.c.item_id, stored_items.c.item_id)
     )
-    return _view("itemset_items", "One row per item of an itemset.", query)
 
 
-def _rules() -> sa.Table:
-    rule, left, right = stored_rules, stored_itemsets.alias("a"), stored_itemsets.alias("c")
-    counts = Counts("stored_rules.support_count", "a.support_count", "c.support_count", "stored_runs.basket_count")
-    # One conversion to text, and a bit that is always set in place of padding: a top-20 query makes every rule's key.
-    key = "to_hex((CAST(a.fingerprint | (1::BIGINT << 62) AS HUGEINT) << 64) | c.fingerprint)"
-    query = (
+def _rule_rows() -> sa.Table:
+    rule, segment = _all_rules(), _segments()
+    left, right = stored_itemsets.alias("x"), stored_itemsets.alias("y")
+    doubles = Counts("r.support_count", "x.support_count", "y.support_count", "s.basket_count").as_doubles()
+    counted = (
         sa.select(
             rule.c.run_id,
-            _rule_id(),
-            sa.literal_column(key, sa.Text).label("rule_key"),
+            segment.c.segment,
+            _rule_id(rule),
+            RuleKey().label("rule_key"),
             left.c["items"].label("antecedent"),
             right.c["items"].label("consequent"),
             left.c.size.label("antecedent_size"),
@@ -96,61 +119,133 @@ def _rules() -> sa.Table:
             rule.c.support_count,
             left.c.support_count.label("antecedent_count"),
             right.c.support_count.label("consequent_count"),
-            *(_measure(measure, counts) for measure in MEASURES),
+            *rule.c[tuple(DETAILS)],
+            *(sa.literal_column(sql).label(letter) for letter, sql in doubles.items()),
         )
         .select_from(rule)
         .join(left, _join(rule, left, rule.c.antecedent_id, left.c.itemset_id))
         .join(right, _join(rule, right, rule.c.consequent_id, right.c.itemset_id))
-        .join(stored_runs, stored_runs.c.run_id == rule.c.run_id)
+        .join(segment, _join(right, segment, right.c.segment_id, segment.c.segment_id))
+        .subquery("counted")
+    )
+    query = sa.select(
+        *(column for name, column in counted.c.items() if name not in (*DETAILS, *doubles)),
+        *(
+            sa.literal_column(m.formula, sa.BigInteger if "BIGINT" in m.formula else sa.Double).label(m.name)
+            for m in MEASURES
+        ),
+        *counted.c[tuple(DETAILS)],
     )
     return _view(
-        "rules",
-        "One row per rule: baskets with the antecedent tend to hold the consequent.",
+        "stored_rule_rows",
+        "One row per rule, pooled or of a segment.",
         query,
+        run_id=str(stored_runs.c.run_id.comment),
+        segment=_SEGMENT,
         rule_id=_RULE_ID,
         rule_key="A hash of the two sides' item keys. The same rule has the same key in every run.",
         antecedent="The left side's labels in code point order, joined by a comma and a space.",
         consequent="The right side's labels in code point order, joined by a comma and a space.",
         antecedent_size="The number of items in the antecedent.",
         consequent_size="The number of items in the consequent.",
+        support_count="Baskets that hold both sides.",
         antecedent_count="Baskets that hold the antecedent.",
         consequent_count="Baskets that hold the consequent.",
         **{measure.name: measure.meaning for measure in MEASURES},
+        **{name: str(stored_detailed_rules.c[name].comment) for name in DETAILS},
     )
 
 
 def _rule_items() -> sa.Table:
-    rule, member = stored_rules, _inlined(itemset_items)
+    rule, member = _all_rules(), _itemset_items().subquery("member")
     sides = [
-        sa.select(rule.c.run_id, _rule_id(), sa.literal(side).label("side"), *member.c["item_key", "item"]).join(
+        sa.select(rule.c.run_id, _rule_id(rule), sa.literal(side).label("side"), *member.c["item_key", "item"]).join(
             member, _join(rule, member, rule.c[f"{side}_id"], member.c.itemset_id)
         )
         for side in ("antecedent", "consequent")
     ]
+    comment = "One row per item of a rule, pooled or of a segment."
+    return _view("rule_items", comment, sa.union_all(*sides), rule_id=_RULE_ID, side="antecedent or consequent.")
+
+
+def newest_first(runs: sa.FromClause) -> list[Any]:
+    """Among the runs of one name. A run without a key is as late as the highest key that was stored before it."""
+    return [runs.c.place.desc(), runs.c.run_id.desc()]
+
+
+def ordered_runs() -> sa.Subquery:
+    run = stored_runs.c
+    key = Bytewise(run.key)
+    so_far = sa.func.max(key).over(partition_by=run.name, order_by=run.run_id.asc())
+    return sa.select(*run["run_id", "name", "run_uuid"], sa.func.coalesce(key, so_far, "").label("place")).subquery(
+        "ordered"
+    )
+
+
+def _public(rows: sa.Table, noun: str, comment: str, of_segments: bool) -> sa.Table:
+    """A view and its latest_ form. They name only stored_ relations, which no reader's temporary table hides."""
+    name = f"segment_{noun}" if of_segments else noun
+    query = sa.select(*(column for column in rows.c if of_segments or column.name != "segment")).where(
+        rows.c.segment.is_not(None) if of_segments else rows.c.segment.is_(None)
+    )
+    view = _view(name, comment, query)
+    ordered = ordered_runs()
+    age = sa.func.row_number().over(partition_by=ordered.c.name, order_by=newest_first(ordered))
+    newest = sa.select(ordered.c.name, ordered.c.run_id, age.label("age")).subquery("newest")
+    latest = query.with_only_columns(newest.c.name, *query.selected_columns).join_from(
+        rows, newest, (newest.c.run_id == rows.c.run_id) & (newest.c.age == 1)
+    )
+    _view(f"latest_{name}", f"The {name} of the newest run of each name.", latest)
+    return view
+
+
+def _exclusions() -> sa.Table:
+    pair = stored_exclusions
+    counts = Counts("support_count", "item_a_count", "item_b_count", "basket_count")
+    doubles = counts.as_doubles()
+    query = sa.select(
+        *pair.c["run_id", "item_a", "item_b", "support_count"],
+        sa.literal_column("{a} * {c} / {n}".format(**doubles), sa.Double).label("expected_count"),
+        sa.literal_column(LIFT.sql(counts), sa.Double).label("lift"),
+        *pair.c["p_value", "item_a_key", "item_b_key", "item_a_count", "item_b_count"],
+    ).join(stored_runs, stored_runs.c.run_id == pair.c.run_id)
     return _view(
-        "rule_items",
-        "One row per item of a rule.",
-        sa.union_all(*sides),
-        rule_id=_RULE_ID,
-        side="antecedent or consequent.",
+        "exclusions",
+        str(pair.comment),
+        query,
+        expected_count="The baskets that would hold both if the items were independent.",
+        lift="support_count divided by expected_count.",
     )
 
 
-def _latest(view: sa.Table) -> sa.Table:
-    newest = (
-        sa.select(stored_runs.c.name, sa.func.max(stored_runs.c.run_id).label("run_id"))
-        .group_by(stored_runs.c.name)
-        .subquery("newest")
+def _rule_history() -> sa.Table:
+    rule = rule_rows.c
+    query = (
+        sa.select(
+            rule.rule_key,
+            *stored_runs.c["name", "run_id", "key", "finished_at", "since", "until", "basket_count"],
+            *rule["rule_id", "antecedent", "consequent", "support_count", "support", "confidence", "lift"],
+        )
+        .join_from(rule_rows, stored_runs, stored_runs.c.run_id == rule.run_id)
+        .where(rule.segment.is_(None))
     )
-    rows = _inlined(view)
-    query = sa.select(newest.c.name, rows).select_from(rows).join(newest, newest.c.run_id == rows.c.run_id)
-    return _view(f"latest_{view.name}", f"The {view.name} of the newest run of each name.", query, **_comments(view))
+    return _view("rule_history", "One row per rule and run that has it. Filter on rule_key to follow a rule.", query)
 
 
 runs = _view("runs", "One row per finished run.", sa.select(stored_runs))
-itemsets = _itemsets()
-itemset_items = _itemset_items()
-rules = _rules()
+itemset_rows = _itemset_rows()
+rule_rows = _rule_rows()
+itemsets = _public(itemset_rows, "itemsets", "One row per frequent itemset.", of_segments=False)
+itemset_items = _view("itemset_items", "One row per item of an itemset, pooled or of a segment.", _itemset_items())
+rules = _public(rule_rows, "rules", "One row per rule: baskets with the antecedent tend to hold the consequent.", False)
 rule_items = _rule_items()
-latest_itemsets = _latest(itemsets)
-latest_rules = _latest(rules)
+rule_history = _rule_history()
+segments = _view(
+    "segments", str(stored_segments.comment), sa.select(*(c for c in stored_segments.c if c.name != "segment_id"))
+)
+segment_itemsets = _public(
+    itemset_rows, "itemsets", "One row per segment and frequent itemset of it.", of_segments=True
+)
+segment_rules = _public(rule_rows, "rules", "One row per segment and rule of it.", of_segments=True)
+exclusions = _exclusions()
+recommendations = _view("recommendations", str(stored_recommendations.comment), sa.select(stored_recommendations))

@@ -1,0 +1,24 @@
+{% set draw = "md5_number_lower('%d:' || %s)" % (seed, "coalesce('customer ' || customer, basket_id::VARCHAR)" if "customer" in facts.names else "basket_id::VARCHAR") %}
+-- One row per basket, with what holds for it as a whole, and the part that it falls in.
+-- A hash of the id as text puts a basket in the same part whatever the source, the order or the engine.
+SELECT basket_id, codes
+{% for name in facts.names if name != "segment" %}
+     , {{ name }}
+{% endfor %}
+{% if segment_names %}
+     , segment_id
+{% endif %}
+{% if settings.folds %}
+     , ({{ draw }} % {{ settings.folds }})::INTEGER AS part
+{% elif settings.holdout %}
+     , ({{ draw }} / 18446744073709551616.0::DOUBLE < {{ settings.holdout | literal }})::INTEGER AS part
+{% elif settings.holdout_from %}
+     , (time >= {{ settings.holdout_from | literal }}::TIMESTAMP)::INTEGER AS part
+{% endif %}
+FROM {{ baskets }}
+{% if facts.table %}
+JOIN {{ facts.table }} USING (basket_id)
+{% endif %}
+{% if segment_names %}
+JOIN {{ segment_names }} USING (segment)
+{% endif %}

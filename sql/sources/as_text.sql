@@ -1,0 +1,2 @@
+{% from "text.sql" import as_text %}
+SELECT {% for name, kind in types.items() %}{{ ", " if not loop.first }}{{ as_text(name, kind) }} AS {{ name }}{% endfor %} FROM {{ rows }}

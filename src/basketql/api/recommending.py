@@ -1,0 +1,109 @@
+"""`recommend`: the best next items for one basket, or for every basket of a source."""
+
+import os
+from dataclasses import replace
+from typing import Any, Unpack
+
+from basketql.api.listings import check_listing, finish_listing
+from basketql.api.reading import open_job
+from basketql.engines.databases import Location
+from basketql.engines.session import ShowSql
+from basketql.errors import InputError
+from basketql.mining.scoring import score_baskets
+from basketql.progress import Progress, Step
+from basketql.settings import DEFAULT_SCHEMA, FilePath, Resources, Settings, names_of, whole_number
+from basketql.signatures import keywords_of
+from basketql.sources.options import SourceArguments, SourceOptions
+from basketql.store import recommendations
+from basketql.store.queries import Reader
+from basketql.store.rows import Rows
+from basketql.store.store import open_store, resolve_db
+from basketql.wording import counted
+
+_ITEMS_FOR_EACH_BASKET = 5
+
+
+class ScoringArguments(SourceArguments, total=False):
+    customer: str | int | None
+
+
+@keywords_of(SourceOptions, but=("by", "value"))
+def recommend(
+    items: Any = None,
+    *,
+    run: int | str | None = None,
+    segment: str | None = None,
+    limit: int | None = None,
+    format: str | None = None,
+    output: FilePath | None = None,
+    raw: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_dir: FilePath | None = None,
+    show_sql: bool | ShowSql = False,
+    progress: Progress | None = None,
+    **reading: Unpack[ScoringArguments],
+) -> Rows:
+    """The best next items for a basket of `items`, each with the rule behind it.
+
+    With a source in place of the items, each of its baskets or customers gets `limit` items (5 by default), and they
+    replace the run's rows in the view `recommendations`.
+    """
+    check_listing(limit, format, output)
+    db = resolve_db(db)
+    options = SourceOptions(**reading)
+    options.refuse(("by", "value"), "Only `mine` has a use for that column")
+    if _are_items(items, has_source_options=options != SourceOptions()):
+        with open_store(db, schema) as store:
+            reader = Reader(store)
+            listing, notes = recommendations.for_items(reader, reader.find_run(run), segment, names_of(items), limit)
+        return finish_listing(Rows(db, schema, listing, limit, notes), format, output, raw)
+
+    if options.customer is not None:
+        if options.layout not in (None, "lines") or options.basket:
+            raise InputError("--customer makes all of a customer's lines one basket. Leave out --basket and --layout.")
+        options = replace(options, basket=options.customer, customer=None)
+    most = whole_number("limit", _ITEMS_FOR_EACH_BASKET if limit is None else limit, most=10_000)
+    source = items[0] if _is_one_name(items) else items
+    with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress) as job:
+        engine = job.engine
+        with open_store(db, schema, engine.session) as store:
+            reader = Reader(store)
+            chosen = reader.find_run(run)
+            tables = recommendations.bring_rules(engine, reader, chosen, segment)
+        encoded, read = job.read(Settings())
+        job.progress(
+            Step("Scoring", f"{counted(read.basket_count, 'basket')} against {counted(tables[0].rows, 'rule')}")
+        )
+        scored = score_baskets(engine, encoded, *tables, most)
+        [(served,)] = engine.run(f"SELECT count(*) FROM {scored} WHERE rank = 1")
+        listing = recommendations.save(engine, db, schema, chosen, scored, job.progress)
+    note = (
+        f"{served:,} of {counted(read.basket_count, 'basket')} got {counted(scored.rows, 'recommendation')} "
+        f"from run {chosen.run_id}. They are in {schema}.recommendations."
+    )
+    return finish_listing(Rows(db, schema, listing, None, [*read.warnings, note]), format, output, raw)
+
+
+def _is_one_name(items: object) -> bool:
+    return isinstance(items, list | tuple) and len(items) == 1 and isinstance(items[0], str)
+
+
+def _are_items(items: Any, has_source_options: bool) -> bool:
+    """One name is a source if it is a file, a pattern of files, a URL or standard input, or has options of a source."""
+    if items is None:
+        if not has_source_options:
+            raise InputError("Name the items of a basket, or a source of baskets.")
+        return False
+    if isinstance(items, str) or _is_one_name(items):
+        [name] = names_of(items)
+        looks_like_file = "." in name and (os.path.isfile(os.path.expanduser(name)) or "*" in name)
+        return not (has_source_options or looks_like_file or name == "-" or "://" in name)
+    are_names = isinstance(items, int) or (
+        isinstance(items, list | tuple | set) and all(isinstance(item, str | int) for item in items)
+    )
+    if are_names and has_source_options:
+        raise InputError("Name either the items of a basket, or one source with its options.")
+    return are_names

@@ -1,0 +1,54 @@
+"""Prints a listing in the format that was asked for."""
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from basketql.cli.options import Format
+from basketql.cli.terminal import tell
+from basketql.errors import InputError
+from basketql.wording import counted
+
+if TYPE_CHECKING:
+    from basketql.store.rows import Rows
+
+_TABLE_ROWS = 20
+
+
+def format_and_limit(format: Format | None, output: str | None, limit: int | None) -> tuple[Format, int | None]:
+    from basketql.store.rows import format_of
+
+    if format is None:
+        named = "table" if output is None or output.lower().endswith(".txt") else format_of(output)
+        if named is None:
+            raise InputError(f"The name {output} gives no format. Add --format table, csv, json or parquet.")
+        format = Format(named)
+    if format is Format.PARQUET and output is None and sys.stdout.isatty():
+        raise InputError("Parquet is not for a terminal. Name a file with --output.")
+    return format, _TABLE_ROWS if limit is None and format is Format.TABLE else limit
+
+
+def print_rows(
+    rows: "Rows",
+    noun: str,
+    as_table: Callable[[list[dict[str, Any]]], str],
+    format: Format,
+    output: str | None,
+    raw: bool,
+    limit: int | None,
+) -> None:
+    if format is not Format.TABLE:
+        rows.write(output or sys.stdout.buffer, format.value, raw)
+        return
+    shown = rows.to_list(lists=False)
+    table = as_table(shown) if shown else ""
+    if output:
+        with rows.open_output(output) as file:
+            file.write(table.encode())
+    else:
+        print(table, end="", flush=True)
+    left_out = rows.total() - len(shown) if len(shown) == limit else 0
+    if left_out:
+        tell(f"{counted(left_out, 'more ' + noun)} not shown. Raise --limit, or use --format csv.")
+    elif not shown:
+        tell(f"No {noun}s to list.")

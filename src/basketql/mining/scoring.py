@@ -1,0 +1,32 @@
+"""Finds the rules that apply to each basket, level by level through the prefixes of their antecedents."""
+
+from basketql.engines.duckdb_engine import Engine, Table
+from basketql.mining.encode import Encoded
+
+_BASKETS_IN_SLICE = 25_000
+
+
+def score_baskets(
+    engine: Engine, encoded: Encoded, rules: Table, members: Table, ancestors: Table, limit: int
+) -> Table:
+    useful = engine.create("useful_rules", "recommend/useful_rules", rules=rules, members=members)
+    nodes = engine.create("nodes", "recommend/nodes", rules=useful, members=members)
+    values = {"rules": useful, "nodes": nodes}
+    codes = engine.create("codes", "recommend/codes", catalog=encoded.catalog, ancestors=ancestors, **values)
+    baskets = engine.create("scored", "select", select=f"FROM {encoded.baskets}").numbered(
+        "basket_no", type_name="BIGINT"
+    )
+    engine.join_as_written()
+    bests = []
+    for start in range(0, baskets.rows, _BASKETS_IN_SLICE):
+        with engine.dropping_tables() as kept:
+            chosen = engine.create(
+                "slice", "recommend/baskets", baskets=baskets.slice(start, _BASKETS_IN_SLICE), codes=codes
+            )
+            matches: list[Table] = []
+            while not matches or matches[-1].rows:
+                shorter = matches[-1] if matches else None
+                matches.append(engine.create("matches", "recommend/matches", baskets=chosen, shorter=shorter, **values))
+            kept.append(engine.create("best", "recommend/best", baskets=chosen, matches=matches, limit=limit, **values))
+        bests += kept
+    return engine.create("recommendations", "recommend/stored", bests=bests, rules=rules, baskets=baskets)

@@ -1,0 +1,61 @@
+"""`--top N`: lowers the minimum count until N rules are found."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from basketql.engines.duckdb_engine import Engine
+from basketql.errors import LimitError
+from basketql.mining.encode import Encoded
+from basketql.mining.found import Found
+from basketql.progress import Progress, Step
+from basketql.settings import Settings
+from basketql.wording import counted
+
+# Each trial should have about this many times the itemsets of the last, so that none goes far below the answer.
+_GROWTH = 5
+_FEWEST_ITEMSETS_AIMED_AT = 2_000
+
+
+def at_count(settings: Settings, count: int) -> Settings:
+    return replace(settings, min_support=None, min_count=count, top=None)
+
+
+def top_count(
+    engine: Engine, encoded: Encoded, settings: Settings, search: Callable[[Settings], Found], progress: Progress
+) -> int:
+    """The count of the N-th most frequent rule, or the lowest allowed one if there are fewer."""
+    wanted = settings.top or 0
+    lowest = max(settings.min_count_among(encoded.basket_count), 2)
+    [(count,)] = engine.run(f"SELECT list_min(max(support_count, 2)) FROM {encoded.item_counts}")
+    too_high, itemsets_before = count + 1, 0
+    refusal: tuple[int, LimitError] | None = None
+    while True:
+        count = max(count, lowest, (refusal[0] + too_high) // 2 if refusal else 0)
+        progress(Step("Top", f"trying a count of {count:,}"))
+        with engine.dropping_tables():
+            try:
+                found = search(at_count(settings, count))
+            except LimitError as error:
+                refusal = count, error
+            else:
+                if found.rules.rows >= wanted:
+                    query = f"SELECT support_count FROM {found.rules} ORDER BY ALL DESC LIMIT 1 OFFSET {wanted - 1}"
+                    count = engine.run(query)[0][0]
+                if found.rules.rows >= wanted or count == lowest:
+                    progress(Step("Top", f"at {counted(count, 'basket')}", done=True))
+                    return int(count)
+                itemsets = sum(level.rows for level in found.levels)
+                too_high, count = count, _next_count(too_high, itemsets_before, count, itemsets)
+                itemsets_before = itemsets
+        if refusal and too_high - refusal[0] <= 1:
+            raise refusal[1]
+
+
+def _next_count(before: int, itemsets_before: int, count: int, itemsets: int) -> int:
+    """Itemsets grow about as a power of the count: a low one in sparse data, and a very high one in dense."""
+    if not itemsets_before:
+        return min(int(count * 0.9), count - 1)
+    power = max(math.log(itemsets / itemsets_before) / math.log(before / count), 1)
+    growth = max(_GROWTH, math.sqrt(_FEWEST_ITEMSETS_AIMED_AT / itemsets))
+    return min(int(count * max(growth ** (-1 / power), 0.5)), count - 1)

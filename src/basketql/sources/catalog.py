@@ -1,0 +1,86 @@
+"""A table of products, whose columns can stand beside those of the lines."""
+
+import os
+from contextlib import ExitStack
+from typing import NamedTuple
+
+import duckdb
+
+from basketql.engines.duckdb_engine import Engine, Table
+from basketql.errors import InputError
+from basketql.sources import till
+from basketql.sources.names import find_column, listed, no_such_column, usual_column
+from basketql.sources.open import is_text_file, open_source
+from basketql.sources.options import Pick, SourceOptions
+from basketql.sources.relation import reading
+from basketql.sources.source import Source
+from basketql.templates import relation
+
+
+class Catalog(NamedTuple):
+    """All of a catalog's columns, as text. It is read first and let go, since it may be in the lines' own database."""
+
+    description: str
+    aliases: dict[str, str]
+    table: Table
+
+    def column(self, source: Source, name: str | None) -> str | None:
+        """The catalog's column of this name, unless the lines have one."""
+        return None if name is None or find_column(source.columns, name) else find_column(self.aliases, name)
+
+    def keys(self, source: Source) -> tuple[str | None, str | None]:
+        """The key in the lines, where --item is not that, and the key in the catalog, where it has another name."""
+        options = source.options
+        key = options.catalog_key and find_column(self.aliases, options.catalog_key)
+        if options.catalog_key and not key:
+            raise no_such_column(self.aliases, "catalog_key", options.catalog_key, self.description)
+        if options.item is not None and not self.column(source, str(options.item)):
+            return None, key
+        shared = [name for name in source.columns if find_column([key] if key else self.aliases, name)]
+        usual = usual_column(source.columns, "item")
+        in_lines = shared[0] if len(shared) == 1 and (key or not usual) else usual
+        if options.item is not None and not in_lines:
+            raise InputError(f"Name the column that {source.description} shares with its catalog with --catalog-key.")
+        return in_lines, key
+
+
+def read_catalog(engine: Engine, lines: object, options: SourceOptions) -> Catalog:
+    location, table = options.catalog, options.catalog_table
+    in_database = options.table or isinstance(lines, duckdb.DuckDBPyConnection) or "://" in str(lines)[:50]
+    is_name = isinstance(location, str) and not os.path.exists(location) and not {"/", "*"} & set(location)
+    if location is None or (
+        in_database and is_name and not table and not str(location).endswith((".csv", ".parquet", ".xlsx"))
+    ):
+        location, table = lines, table or str(location)
+    own = SourceOptions(
+        table=table, encoding=options.encoding if is_text_file(location) else None, exact_items=options.exact_items
+    )
+    with ExitStack() as stack:
+        source = open_source(stack, engine, location, own)
+        aliases = {name: f"column_{n}" for n, name in enumerate(source.columns)}
+        with reading(source.description):
+            rows = source.select({alias: Pick("catalog", name) for name, alias in aliases.items()})
+            products = engine.create("products", "sources/as_text", rows=rows, types=engine.session.columns(rows))
+    return Catalog(source.description, aliases, products)
+
+
+def join_catalog(source: Source, lines: str, catalog: Catalog, key: str, wanted: dict[str, str]) -> tuple[str, Table]:
+    """The lines with the `wanted` columns of their products, by alias, and those products."""
+    engine = source.engine
+    if not (key_column := find_column(catalog.aliases, key)):
+        raise InputError(
+            f'{catalog.description} has no column "{key}". Name its key with --catalog-key. '
+            f"Its columns are: {listed(catalog.aliases)}."
+        )
+    columns = {"key": key_column, **wanted}
+    named = ", ".join(f"{catalog.aliases[name]} AS {alias}" for alias, name in columns.items())
+    values = {"tidies": till.tidies_items(source), "folds_codes": source.options.fold_case}
+    keyed = f"(SELECT {named} FROM {catalog.table} WHERE {catalog.aliases[key_column]} <> '')"
+    for duplicate, count in engine.rows("baskets/duplicate_key", products=keyed, **values):
+        raise InputError(
+            f'{catalog.description} has {count:,} rows with the {key_column} "{duplicate}". A key may have one.'
+        )
+    products = engine.create("sold_products", "baskets/catalog_lines", lines=lines, products=keyed, **values)
+    if products.rows and not engine.row("count", relation=products, condition="is_in_catalog", most=1)[0]:
+        raise InputError(f'No item of {source.description} is in "{key_column}" of {catalog.description}.')
+    return relation("baskets/with_products", lines=lines, products=products), products

@@ -1,0 +1,85 @@
+"""What holds for a basket as a whole: its time, its customer and its segment. And the window of time."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, datetime
+from typing import NamedTuple
+
+from basketql.engines.duckdb_engine import Table
+from basketql.errors import InputError
+from basketql.quoting import literal
+from basketql.sources.cell_types import Column, sure_of
+from basketql.sources.options import Pick
+from basketql.sources.source import Source
+
+
+class Window(NamedTuple):
+    """The first and the last day that were asked for, and the lines that are left out."""
+
+    since: date | None = None
+    until: date | None = None
+    outside: int = 0
+    without_time: int = 0
+
+
+def as_time(source: Source, lines: str, alias: str, name: str) -> str:
+    kind = source.engine.session.columns(lines)[alias]
+    if kind == "TIMESTAMP WITH TIME ZONE":
+        return f"timezone('UTC', {alias})"
+    if kind.startswith(("DATE", "TIMESTAMP")):
+        return f"{alias}::TIMESTAMP"
+    column = Column(source, f"(SELECT {alias}::VARCHAR AS {alias} FROM {lines})", alias, name)
+    return sure_of(column.as_date(is_sure=True)).of(f"trim({alias}::VARCHAR)") + "::TIMESTAMP"
+
+
+def find_facts(source: Source, lines: str, columns: Mapping[str, Pick]) -> Table:
+    """`columns` may have time, customer and segment, and the clock that the segment is made from."""
+    engine = source.engine
+    time = as_time(source, lines, "time", columns["time"].name) if "time" in columns else None
+    values = {"lines": lines, "time": time, "has_customer": "customer" in columns, "has_segment": "segment" in columns}
+    facts = engine.create("facts", "baskets/facts", **values)
+    if "clock" in columns and engine.rows("baskets/disagreement", facts=facts, fact="segment"):
+        # A basket that runs past midnight is in the day of its first line. Any other text is no clock.
+        with suppress(InputError):
+            clock = as_time(source, lines, "clock", columns["clock"].name)
+            facts = engine.create("facts", "baskets/earliest_segments", facts=facts, clock=clock, **values)
+    return facts
+
+
+def check_agreement(source: Source, facts: Table, columns: Mapping[str, Pick]) -> None:
+    for fact in sorted(columns.keys() & {"customer", "segment"}):
+        rows = source.engine.rows("baskets/disagreement", facts=facts, fact=fact)
+        for basket, one, other, count in rows:
+            more = f" So do {count - 1:,} more." if count > 1 else ""
+            raise InputError(
+                f'The lines of basket "{basket}" disagree on --{columns[fact].option} {columns[fact].name}: '
+                f'"{one}" and "{other}".{more} '
+                f"If ids repeat from one {fact} to the next, add its column with another --basket."
+            )
+
+
+def keep_window(source: Source, lines: str, facts: Table, needs_time: bool) -> tuple[str, Table, Window]:
+    """The lines and facts of the baskets in the window. With `needs_time`, those without a time are left out anyway."""
+    engine, options = source.engine, source.options
+    since, until = options.first_day, options.last_day
+    if not (since or until or options.last or needs_time):
+        return lines, facts, Window()
+    [(first, newest)] = engine.run(f"SELECT min(time), max(time) FROM {facts}")
+    if facts.rows and not isinstance(newest, datetime):
+        raise InputError(f"No line of {source.description} has a time in --time {options.time}.")
+    if options.last and newest:
+        until = until or newest.date()
+        since = options.start_of_last(until)
+    bounds = [f"time::DATE {sign} {literal(str(day))}" for sign, day in ((">=", since), ("<=", until)) if day]
+    is_inside = " AND ".join(["time IS NOT NULL", *bounds])
+    inside = engine.create("facts", "select", select=f"SELECT * FROM {facts} WHERE {is_inside}")
+    if facts.rows and not inside.rows:
+        raise InputError(
+            f"No basket of {source.description} is in the window from {since or 'the start'} to {until or 'the end'}. "
+            f"They run from {first:%Y-%m-%d} to {newest:%Y-%m-%d}."
+        )
+    if inside.rows == facts.rows:
+        return lines, facts, Window(since, until)
+    values = {"lines": lines, "facts": facts, "is_inside": is_inside}
+    window = Window(since, until, *engine.row("baskets/left_out", **values))
+    return str(engine.create("in_window", "baskets/in_window", **values)), inside, window

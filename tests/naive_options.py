@@ -1,0 +1,159 @@
+"""The naive miner with every option of `mine`, each written from its definition."""
+
+import hashlib
+import math
+from collections import Counter, defaultdict
+from fnmatch import fnmatchcase
+from itertools import combinations
+
+from naive import naive_mine, subsets
+from scipy.stats import hypergeom
+
+
+def fisher(both, left, right, total):
+    return float(hypergeom.sf(both - 1, total, left, right)) if total else 1.0
+
+
+def count(baskets, items):
+    return sum(items <= basket["items"] for basket in baskets)
+
+
+def four_counts(baskets, left, right):
+    return count(baskets, left | right), count(baskets, left), count(baskets, right), len(baskets)
+
+
+def ratio(above, below):
+    return above / below if below else None
+
+
+def gather(lines, category=(), **_):
+    """Baskets with their values by item, and the pairs of a value and its ancestor."""
+    baskets, related = {}, set()
+    for line in lines:
+        basket = baskets.setdefault(line["basket_id"], {**line, "values": Counter()})
+        basket["day"] = min(basket["day"], line["day"])
+        members = [line["item"], *(f"{name}={line[name]}" for name in category if line[name])]
+        related.update(map(frozenset, combinations(members, 2)))
+        basket["values"].update(dict.fromkeys(members, line["price"]))
+        basket["items"] = frozenset(basket["values"])
+    return list(baskets.values()), related
+
+
+def draw(basket, customer=None, seed=0, **_):
+    text = f"customer {basket[customer]}" if customer and basket[customer] else basket["basket_id"]
+    return int.from_bytes(hashlib.md5(f"{seed}:{text}".encode()).digest()[8:], "little")
+
+
+def is_held_out(basket, options):
+    if options.get("holdout"):
+        return draw(basket, **options) / 2**64 < options["holdout"]
+    return bool(options.get("holdout_from")) and basket["day"] >= options["holdout_from"]
+
+
+def naive_run(lines, **options):
+    """{segment or None: (itemsets, {(antecedent, consequent): {column: value}})}"""
+    baskets, related = gather(lines, **options)
+    groups = defaultdict(list, {None: baskets})
+    for basket in baskets if options.get("by") else ():
+        groups[basket[options["by"]] or "(none)"].append(basket)
+    groups = {
+        name: group for name, group in groups.items() if not all(is_held_out(basket, options) for basket in group)
+    }
+    return {name: mine_group(group, related, len(groups), options) for name, group in groups.items()}
+
+
+def mine_group(group, related, group_count, options):
+    baskets = [basket for basket in group if not is_held_out(basket, options)]
+    names = ("min_support", "min_count", "min_confidence", "min_lift", "max_length", "max_antecedent", "max_consequent")
+    thresholds = {name: options[name] for name in names if options.get(name)}
+    if options.get("top"):
+        thresholds["min_count"] = max(thresholds.get("min_count", 2), 2)
+    if options.get("significant"):
+        thresholds["max_consequent"] = 1
+    itemsets, found = naive_mine([basket["items"] for basket in baskets], **thresholds)
+    itemsets = {items: n for items, n in itemsets.items() if not any(pair <= items for pair in related)}
+    rules = {
+        (left, right): {"support_count": values[0], "confidence": values[4], "lift": values[5]}
+        for (left, right), values in found.items()
+        if left | right in itemsets and is_wanted(left, right, options)
+    }
+    rules = {sides: rule for sides, rule in rules.items() if judge(rule, *sides, baskets, group_count, options)}
+    if len(rules) >= (options.get("top") or math.inf):
+        least = sorted(rule["support_count"] for rule in rules.values())[-options["top"]]
+        rules = {sides: rule for sides, rule in rules.items() if rule["support_count"] >= least}
+        itemsets = {items: n for items, n in itemsets.items() if n >= least}
+    if options.get("if_") or options.get("then"):
+        itemsets = {items: itemsets[items] for left, right in rules for items in (left, right, left | right)}
+    if options.get("holdout") or options.get("holdout_from"):
+        add_holdout(rules, [basket for basket in group if is_held_out(basket, options)], options)
+    for sides, rule in rules.items():
+        if options.get("folds"):
+            add_folds(rule, *sides, baskets, options)
+        if options.get("value"):
+            add_money(rule, *sides, baskets)
+    return itemsets, rules
+
+
+def is_wanted(left, right, options):
+    def is_named(item, option):
+        return not options.get(option) or any(fnmatchcase(item, name) for name in options[option])
+
+    return any(is_named(item, "if_") for item in left) and all(is_named(item, "then") for item in right)
+
+
+def judge(rule, left, right, baskets, group_count, options):
+    """Fills in the details that can cost a rule its place, and says whether it stays."""
+    if options.get("statistics") or options.get("non_redundant") or options.get("significant"):
+        rule["p_value"] = fisher(*four_counts(baskets, left, right))
+        smaller = [frozenset(), *(subset for subset in subsets(left) if subset != left)]
+        rule["improvement"] = rule["confidence"] - max(count(baskets, s | right) / count(baskets, s) for s in smaller)
+    if options.get("customer"):
+        holders = [basket[options["customer"]] for basket in baskets if left | right <= basket["items"]]
+        customers = Counter(filter(None, holders))
+        rule |= {"customer_count": len(customers), "top_customer_baskets": max(customers.values(), default=0)}
+    if options.get("significant"):
+        size, items = len(left) + 1, len(frozenset().union(*(basket["items"] for basket in baskets)))
+        critical = options.get("alpha", 0.05) / group_count * 2 ** -(size - 1) / (size * math.comb(items, size))
+        among = [[basket for basket in baskets if left - {item} <= basket["items"]] for item in left]
+        if max(fisher(*four_counts(chosen, left, right)) for chosen in (baskets, *among)) > critical:
+            return False
+    is_redundant = options.get("non_redundant") and rule["improvement"] <= 0
+    return not is_redundant and rule.get("customer_count", 0) >= (options.get("min_customers") or 0)
+
+
+def add_holdout(rules, held_out, options):
+    p_values = {}
+    for sides, rule in rules.items():
+        both, left, right, total = four_counts(held_out, *sides)
+        rule |= {
+            "holdout_count": both,
+            "holdout_confidence": ratio(both, left),
+            "holdout_lift": ratio(both * total, left * right),
+        }
+        p_values[sides] = fisher(both, left, right, total)
+    holds = True
+    for place, sides in enumerate(sorted(rules, key=p_values.get)):
+        holds = rules[sides]["holds"] = holds and p_values[sides] <= options.get("alpha", 0.05) / (len(rules) - place)
+
+
+def add_folds(rule, left, right, baskets, options):
+    rule |= {"folds_found": 0, "folds_held": 0}
+    for fold in range(options["folds"]):
+        in_fold = [basket for basket in baskets if draw(basket, **options) % options["folds"] == fold]
+        both, x, y, total = four_counts([basket for basket in baskets if basket not in in_fold], left, right)
+        rule["folds_found"] += (
+            both >= (options.get("min_count") or 1)
+            and both / total >= (options.get("min_support") or 0)
+            and both / x >= options["min_confidence"]
+            and both * total / (x * y) >= (options.get("min_lift") or 0)
+        )
+        both, x, y, total = four_counts(in_fold, left, right)
+        rule["folds_held"] += both * total > x * y
+
+
+def add_money(rule, left, right, baskets):
+    def revenue(items):
+        return sum(basket["values"][item] for basket in baskets if items <= basket["items"] for item in items)
+
+    both, x, y, _ = four_counts(baskets, left, right)
+    rule |= {"revenue": revenue(left | right), "opportunity": (x - both) * both / x * revenue(right) / y}
