@@ -13,9 +13,9 @@ from basketql.cli.app import app
 @pytest.mark.parametrize("command", [command.callback for command in app.registered_commands], ids=lambda c: c.__name__)
 def test_each_command_has_a_twin_with_the_same_names_and_defaults(command):
     def defaults(function, but):
-        return {name: p.default for name, p in inspect.signature(function).parameters.items() if name != but}
+        return {name: p.default for name, p in inspect.signature(function).parameters.items() if name not in but}
 
-    assert defaults(command, but="json") == defaults(getattr(basketql, command.__name__), but="progress")
+    assert defaults(command, but=("json", "context")) == defaults(getattr(basketql, command.__name__), but=["progress"])
 
 
 def test_rows_convert_to_arrow_pandas_and_polars():

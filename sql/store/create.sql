@@ -153,7 +153,7 @@ WHERE stored_itemset_rows.segment IS NULL;
 CREATE VIEW {{schema}}.latest_itemsets AS
 SELECT newest.name, stored_itemset_rows.run_id, stored_itemset_rows.itemset_id, stored_itemset_rows.items, stored_itemset_rows.size, stored_itemset_rows.support_count, stored_itemset_rows.support
 FROM stored_itemset_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
-FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, stored_runs.run_uuid AS run_uuid, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_itemset_rows.run_id AND newest.age = 1
 WHERE stored_itemset_rows.segment IS NULL;
 CREATE VIEW {{schema}}.itemset_items AS
@@ -166,7 +166,7 @@ WHERE stored_rule_rows.segment IS NULL;
 CREATE VIEW {{schema}}.latest_rules AS
 SELECT newest.name, stored_rule_rows.run_id, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity
 FROM stored_rule_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
-FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, stored_runs.run_uuid AS run_uuid, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_rule_rows.run_id AND newest.age = 1
 WHERE stored_rule_rows.segment IS NULL;
 CREATE VIEW {{schema}}.rule_items AS
@@ -193,7 +193,7 @@ WHERE stored_itemset_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.latest_segment_itemsets AS
 SELECT newest.name, stored_itemset_rows.run_id, stored_itemset_rows.segment, stored_itemset_rows.itemset_id, stored_itemset_rows.items, stored_itemset_rows.size, stored_itemset_rows.support_count, stored_itemset_rows.support
 FROM stored_itemset_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
-FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, stored_runs.run_uuid AS run_uuid, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_itemset_rows.run_id AND newest.age = 1
 WHERE stored_itemset_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.segment_rules AS
@@ -203,7 +203,7 @@ WHERE stored_rule_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.latest_segment_rules AS
 SELECT newest.name, stored_rule_rows.run_id, stored_rule_rows.segment, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity
 FROM stored_rule_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
-FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, stored_runs.run_uuid AS run_uuid, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_rule_rows.run_id AND newest.age = 1
 WHERE stored_rule_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.exclusions AS
@@ -312,7 +312,7 @@ COMMENT ON COLUMN {{schema}}.stored_segments."item_count" IS 'Distinct items in 
 COMMENT ON COLUMN {{schema}}.stored_segments."min_count" IS 'The fewest of its baskets that a stored itemset is in.';
 COMMENT ON COLUMN {{schema}}.stored_segments."itemset_count" IS 'The number of its frequent itemsets.';
 COMMENT ON COLUMN {{schema}}.stored_segments."rule_count" IS 'The number of its rules.';
-COMMENT ON TABLE {{schema}}.stored_top_pairs IS 'One row per pair of the commonest items that is not a stored itemset.';
+COMMENT ON TABLE {{schema}}.stored_top_pairs IS 'One row per pair of the 30 commonest items, frequent or not.';
 COMMENT ON COLUMN {{schema}}.stored_top_pairs."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_top_pairs."item_a_key" IS 'The key of item_a.';
 COMMENT ON COLUMN {{schema}}.stored_top_pairs."item_a" IS 'The label that is first in code point order.';

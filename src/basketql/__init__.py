@@ -7,14 +7,15 @@ from basketql.errors import BasketqlError, InputError, LimitError, UnavailableEr
 
 if TYPE_CHECKING:
     from basketql.api.explaining import explain
-    from basketql.api.listings import Upgrade, exclusions, itemsets, rules, runs, segments, upgrade
+    from basketql.api.listings import exclusions, itemsets, rules, runs, segments
     from basketql.api.loading import load
     from basketql.api.mining import mine, profile
+    from basketql.api.operating import Upgrade, delete, diff, publish, upgrade
     from basketql.api.recommending import recommend
     from basketql.explanation import Explanation
     from basketql.progress import Step
     from basketql.registry import measures
-    from basketql.results import Loaded, Profile, Rule, Summary
+    from basketql.results import Loaded, Profile, Published, Rule, Summary
     from basketql.store.rows import Rows
 
 __all__ = [
@@ -24,12 +25,15 @@ __all__ = [
     "LimitError",
     "Loaded",
     "Profile",
+    "Published",
     "Rows",
     "Rule",
     "Step",
     "Summary",
     "UnavailableError",
     "Upgrade",
+    "delete",
+    "diff",
     "exclusions",
     "explain",
     "itemsets",
@@ -37,6 +41,7 @@ __all__ = [
     "measures",
     "mine",
     "profile",
+    "publish",
     "recommend",
     "rules",
     "runs",
@@ -47,14 +52,15 @@ __all__ = [
 # Loaded on first use: `--help` needs none of them, and mining does not need SQLAlchemy.
 _MODULES = {
     "api.explaining": ("explain",),
-    "api.listings": ("Upgrade", "exclusions", "itemsets", "rules", "runs", "segments", "upgrade"),
+    "api.listings": ("exclusions", "itemsets", "rules", "runs", "segments"),
+    "api.operating": ("Upgrade", "delete", "diff", "publish", "upgrade"),
     "api.loading": ("load",),
     "api.mining": ("mine", "profile"),
     "api.recommending": ("recommend",),
     "explanation": ("Explanation",),
     "progress": ("Step",),
     "registry": ("measures",),
-    "results": ("Loaded", "Profile", "Rule", "Summary"),
+    "results": ("Loaded", "Profile", "Published", "Rule", "Summary"),
     "store.rows": ("Rows",),
 }
 

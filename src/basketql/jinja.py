@@ -2,20 +2,20 @@
 
 import sys
 from contextlib import suppress
-from importlib.util import cache_from_source
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
+from basketql import bytecode
 from basketql.quoting import identifier, literal
 
 
 class BesidePythonBytecode(FileSystemBytecodeCache):
-    """Keeps compiled templates where and when Python keeps compiled modules: compiling costs more than a small run."""
+    """Compiling the templates costs more than a small run."""
 
     def __init__(self) -> None:
-        super().__init__(str(Path(cache_from_source(__file__)).parent))
+        super().__init__(str(bytecode.FOLDER))
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         if not sys.dont_write_bytecode:

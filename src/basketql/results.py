@@ -91,12 +91,27 @@ class SegmentCounts:
 
 
 @dataclass(frozen=True)
+class Published:
+    """`run_id` is the target's own. Where `is_new` is false, the target had this run, or a later one of its key."""
+
+    target: str
+    run_id: int
+    run_uuid: str
+    is_new: bool
+    dropped_runs: list[int]
+
+
+@dataclass(frozen=True)
 class Summary(SourceSummary):
     """A finished run. Its rules and itemsets are in the store, under `run_id`. Counts are of the pooled baskets."""
 
     run_id: int
     run_uuid: str
     name: str
+    key: str | None
+    # Runs that this one replaced, or that --keep dropped.
+    dropped_runs: list[int]
+    published: Published | None
     # With --if or --then, only the itemsets of the rules are stored and counted here.
     is_targeted: bool
     min_count: int

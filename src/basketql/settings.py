@@ -16,6 +16,7 @@ DEFAULT_NAME = "default"
 DEFAULT_SUPPORT = 0.01
 DEFAULT_CONFIDENCE = 0.5
 DEFAULT_ALPHA = 0.05
+DEFAULT_WAIT = 60.0
 # With --by: 1% of a small store is one basket.
 DEFAULT_SEGMENT_COUNT = 10
 DEFAULT_MAX_ITEMSETS = 20_000_000
@@ -50,7 +51,13 @@ def whole_number(name: str, value: object, least: int = 1, most: int = MOST_ROWS
     return int(value)
 
 
-def _share(name: str, value: object, zero_allowed: bool) -> float:
+def seconds(name: str, value: object) -> float:
+    if not isinstance(value, Real) or not float(value) >= 0:
+        raise InputError(f"{option(name)} must be a number of seconds, 0 or more, not {value!r}.")
+    return float(value)
+
+
+def share(name: str, value: object, zero_allowed: bool = False) -> float:
     number = float(value) if isinstance(value, Real) else math.nan
     if 0 < number <= 1 or (zero_allowed and number == 0):
         return number
@@ -123,12 +130,12 @@ class Settings:
 
     def __post_init__(self) -> None:
         checked: dict[str, object] = {
-            "min_confidence": _share("min_confidence", self.min_confidence, zero_allowed=True),
+            "min_confidence": share("min_confidence", self.min_confidence, zero_allowed=True),
             "max_itemsets": min(whole_number("max_itemsets", self.max_itemsets), MOST_ITEMSETS),
             "max_rules": whole_number("max_rules", self.max_rules),
         }
         if self.min_support is not None:
-            checked["min_support"] = _share("min_support", self.min_support, zero_allowed=False)
+            checked["min_support"] = share("min_support", self.min_support)
         elif self.min_count is None and self.top is None:
             checked["min_support"] = DEFAULT_SUPPORT
         if self.min_lift is not None:
@@ -156,11 +163,11 @@ class Settings:
         checked: dict[str, object] = {
             "if_": names_of(self.if_) or None,
             "then": names_of(self.then) or None,
-            "alpha": _share("alpha", self.alpha, zero_allowed=False),
+            "alpha": share("alpha", self.alpha),
             "seed": whole_number("seed", self.seed, least=0),
         }
         if self.holdout is not None:
-            checked["holdout"] = _share("holdout", self.holdout, zero_allowed=False)
+            checked["holdout"] = share("holdout", self.holdout)
         if self.holdout_from is not None:
             checked["holdout_from"] = str(day_of("holdout_from", self.holdout_from))
         if self.folds is not None:

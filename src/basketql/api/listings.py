@@ -1,13 +1,11 @@
 """The functions that list what is in the store."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from basketql.engines.databases import Location
 from basketql.errors import InputError
 from basketql.settings import DEFAULT_SCHEMA, FilePath, Names, names_of, whole_number
 from basketql.store.queries import Choice, Listing, Reader
-from basketql.store.revisions import known_revisions
 from basketql.store.rows import Rows, listing_errors
 from basketql.store.store import open_store, resolve_db
 
@@ -105,20 +103,6 @@ def runs(
 ) -> Rows:
     """The stored runs, from the oldest."""
     return _list(Reader.runs, db, schema, None, format, output, raw)
-
-
-@dataclass(frozen=True)
-class Upgrade:
-    """The store's revision before and after. `before` is None where there was no store."""
-
-    before: str | None
-    after: str
-
-
-def upgrade(*, db: Location | None = None, schema: str = DEFAULT_SCHEMA) -> Upgrade:
-    """Bring the store's tables up to this release, or create them. `mine` does so by itself; reading never does."""
-    with open_store(resolve_db(db), schema, write=True) as store, store.transaction():
-        return Upgrade(store.upgrade(), known_revisions()[-1])
 
 
 def _list(

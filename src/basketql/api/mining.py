@@ -8,11 +8,13 @@ from datetime import UTC, datetime
 from os import PathLike
 from typing import Any, Unpack
 
+from basketql.api.config import configurable
+from basketql.api.delivering import publish_stored, store_or_set_aside
 from basketql.api.reading import SourceLike, open_job, options_to_read
 from basketql.engines.databases import Location
 from basketql.engines.session import ShowSql
 from basketql.engines.sideline import Sideline
-from basketql.errors import InputError
+from basketql.errors import InputError, LimitError
 from basketql.mining.mined import Mined
 from basketql.mining.miner import mine_baskets
 from basketql.progress import Progress, Step
@@ -25,22 +27,27 @@ from basketql.settings import (
     DEFAULT_NAME,
     DEFAULT_SCHEMA,
     DEFAULT_SEGMENT_COUNT,
+    DEFAULT_WAIT,
     MINING_ONLY,
     Day,
     FilePath,
     Names,
     Resources,
     Settings,
+    seconds,
+    whole_number,
 )
 from basketql.signatures import keywords_of
 from basketql.sources.options import MiningSourceArguments, SourceArguments, SourceOptions
-from basketql.store.save import RunValues, save_run
+from basketql.store.save import Parcel
 from basketql.store.store import check_writable
+from basketql.store.targets.choice import find_target
 from basketql.wording import counted
 
 _FEWEST_TRUSTED_BASKETS = 5
 
 
+@configurable
 @keywords_of(SourceOptions)
 def mine(
     source: SourceLike = None,
@@ -70,6 +77,12 @@ def mine(
     kinds: bool = False,
     exclusions: bool = False,
     name: str = DEFAULT_NAME,
+    key: Day | None = None,
+    keep: int | None = None,
+    min_rules: int | None = None,
+    wait: float = DEFAULT_WAIT,
+    publish: FilePath | None = None,
+    config: FilePath | None = None,
     db: Location | None = None,
     schema: str = DEFAULT_SCHEMA,
     memory_limit: str | None = None,
@@ -91,23 +104,38 @@ def mine(
     settings = _settings(arguments, options)
     if not isinstance(name, str) or not name.strip():
         raise InputError(f"--name must be text that is not empty, not {name!r}.")
+    if (key := None if key is None else str(key)) is not None and not key.strip():
+        raise InputError("--key must be text that is not empty.")
+    keep = None if keep is None else whole_number("keep", keep)
+    min_rules, wait = whole_number("min_rules", min_rules or 0, least=0), seconds("wait", wait)
+    target = None if publish is None else find_target(publish)
     with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress) as job:
         engine, db, progress = job.engine, job.db, job.progress
+        engine.wait = wait
         check_writable(db, schema, engine.session)
         encoded, read = job.read(settings)
         mined = mine_baskets(engine, encoded, settings, progress)
 
+        if mined.rule_count < min_rules:
+            found = f"{counted(mined.rule_count, 'rule')} from {counted(read.basket_count, 'basket')}"
+            raise LimitError(f"The run has {found}, and --min-rules asks for {min_rules:,}. Nothing was stored.")
+
         progress(Step("Saving", counted(mined.rule_count, "rule")))
         run_uuid = str(uuid.uuid4())
-        run = {"run_uuid": run_uuid, "name": name, **_run_values(options, settings, read, mined)}
+        run = {"run_uuid": run_uuid, "name": name, "key": key, **_run_values(options, settings, read, mined, keep)}
+        parcel = Parcel(run, mined.contents, keep)
         with Sideline(engine) as sideline:
             sideline.start(mined.best_rules)
-            run_id = save_run(engine, db, schema, run, mined.contents, progress)
-        progress(Step("Saving", f"run {run_id}", done=True))
+            stored = store_or_set_aside(job, schema, parcel, wait, target)
+        progress(Step("Saving", f"run {stored.run_id}", done=True))
+        published = publish_stored(job, schema, parcel, wait, target, stored.run_id) if target else None
     read.warnings.extend(_warnings(mined.min_count))
     return Summary(
         **vars(read),
-        run_id=run_id,
+        run_id=stored.run_id,
+        key=key,
+        dropped_runs=list(stored.dropped_runs),
+        published=published,
         run_uuid=run_uuid,
         name=name,
         is_targeted=settings.is_targeted,
@@ -163,7 +191,9 @@ def _settings(arguments: dict[str, Any], options: SourceOptions) -> Settings:
     return replace(settings, min_count=settings.min_count or DEFAULT_SEGMENT_COUNT)
 
 
-def _run_values(options: SourceOptions, settings: Settings, read: SourceSummary, mined: Mined) -> RunValues:
+def _run_values(
+    options: SourceOptions, settings: Settings, read: SourceSummary, mined: Mined, keep: int | None
+) -> dict[str, Any]:
     chosen = {name: getattr(read, name) for name in ("layout", "basket", "item")}
     catalog = options.catalog
     if catalog is not None:
@@ -179,10 +209,13 @@ def _run_values(options: SourceOptions, settings: Settings, read: SourceSummary,
         "min_confidence": settings.min_confidence,
         "itemset_count": mined.itemset_count,
         "rule_count": mined.rule_count,
+        "basket_sizes": mined.basket_sizes,
         "is_targeted": settings.is_targeted,
         "is_cut_short": mined.found.is_cut_short,
         "settings": json.dumps(
-            {**vars(options), **chosen, "catalog": catalog, **vars(settings)}, ensure_ascii=False, default=str
+            {**vars(options), **chosen, "catalog": catalog, **vars(settings), "keep": keep},
+            ensure_ascii=False,
+            default=str,
         ),
         "line_counts": json.dumps({**asdict(read.lines), **{name: getattr(read, name) for name in left_out}}),
     }

@@ -96,7 +96,7 @@ def open_job(
     progress: Progress | None,
 ) -> Iterator[Job]:
     db = resolve_db(db)
-    with open_engine(resources, _sql_printer(show_sql)) as engine:
+    with open_engine(resources, sql_printer(show_sql)) as engine:
         yield Job(engine, source, options, db, progress or (lambda step: None))
 
 
@@ -164,7 +164,7 @@ def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time
     )
 
 
-def _sql_printer(show_sql: bool | ShowSql) -> ShowSql | None:
+def sql_printer(show_sql: bool | ShowSql) -> ShowSql | None:
     if callable(show_sql):
         return show_sql
     return (lambda sql: print(f"{sql.rstrip(';')};\n", file=sys.stderr)) if show_sql else None

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from basketql.cli import judging, listings, mining
+from basketql.cli import judging, listings, mining, operating
 from basketql.cli.terminal import tell
 from basketql.errors import InputError, without_passwords
 
@@ -25,7 +25,10 @@ for command in (
     judging.measures,
     judging.recommend,
     listings.runs,
-    listings.upgrade,
+    operating.diff,
+    operating.publish,
+    operating.delete,
+    operating.upgrade,
 ):
     app.command()(command)
 

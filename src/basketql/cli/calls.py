@@ -9,9 +9,9 @@ Result = TypeVar("Result")
 
 
 def call_with_progress(function: Callable[..., Result], parameters: dict[str, Any]) -> Result:
-    arguments = {**parameters, **parameters["reading"]}
-    show_sql = arguments.pop("show_sql")
+    arguments = parameters | parameters.get("reading", {})
+    show_sql = arguments.pop("show_sql", False)
     arguments.pop("json", None)
-    del arguments["reading"]
+    arguments.pop("reading", None)
     with progress_display(show_sql) as display:
         return function(**arguments, show_sql=show_sql and display.show_sql, progress=display.show_step)

@@ -99,14 +99,3 @@ def runs(
     """List the stored runs."""
     format, _ = format_and_limit(format, output, None)
     print_rows(basketql.runs(db=db, schema=schema), "run", run_table, format, output, raw, None)
-
-
-def upgrade(db: options.Db = None, schema: options.Schema = DEFAULT_SCHEMA) -> None:
-    """Bring the stored tables up to this release, or create them."""
-    done = basketql.upgrade(db=db, schema=schema)
-    if done.before == done.after:
-        print(f"The store is up to date, at revision {done.after}.")
-    elif done.before is None:
-        print(f"Created an empty store at revision {done.after}.")
-    else:
-        print(f"Upgraded the store from revision {done.before} to {done.after}.")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 import basketql
 from basketql.cli import options
@@ -16,6 +16,7 @@ from basketql.settings import (
     DEFAULT_MAX_RULES,
     DEFAULT_NAME,
     DEFAULT_SCHEMA,
+    DEFAULT_WAIT,
     MINING_ONLY,
 )
 from basketql.signatures import keywords_of
@@ -56,9 +57,7 @@ def mine(
     significant: Annotated[
         bool, Option("--significant", help="Keep only rules whose sides, and each item on the left, pass a test.")
     ] = False,
-    alpha: Annotated[
-        float, Option(metavar="SHARE", help="The chance of any false discovery in a test.")
-    ] = DEFAULT_ALPHA,
+    alpha: options.Alpha = DEFAULT_ALPHA,
     min_customers: Annotated[int | None, Option(metavar="N", help="The fewest customers for a rule.")] = None,
     holdout: Annotated[
         float | None, Option(metavar="SHARE", help="Hold out this share of the baskets, and test the rules on them.")
@@ -75,6 +74,17 @@ def mine(
         bool, Option("--exclusions", help="Store the pairs of items that are together significantly less than chance.")
     ] = False,
     name: Annotated[str, Option("--name", metavar="NAME", help="The job that this run belongs to.")] = DEFAULT_NAME,
+    key: Annotated[
+        str | None,
+        Option("--key", metavar="KEY", help="Replace this name's run of the same key. The highest key is the latest."),
+    ] = None,
+    keep: Annotated[int | None, Option(metavar="N", help="Drop all but the newest N runs of this name.")] = None,
+    min_rules: Annotated[int | None, Option(metavar="N", help="Stop with exit 3 below N rules.")] = None,
+    wait: options.Wait = DEFAULT_WAIT,
+    publish: Annotated[
+        str | None, Option(metavar="TARGET", help="Also deliver the run to PostgreSQL or a folder of Parquet files.")
+    ] = None,
+    config: Annotated[str | None, Option(metavar="FILE", help="A TOML file of options. Flags overrule it.")] = None,
     db: options.Db = None,
     schema: options.Schema = DEFAULT_SCHEMA,
     memory_limit: options.MemoryLimit = None,
@@ -82,10 +92,21 @@ def mine(
     temp_dir: options.TempDir = None,
     show_sql: options.ShowSql = False,
     json: options.Json = False,
+    context: Context = None,  # type: ignore[assignment]
     **reading: object,
 ) -> None:
     """Mine baskets, and store their itemsets and rules as a new run."""
-    print_summary(call_with_progress(basketql.mine, locals()), as_json=json)
+    arguments = {name: value for name, value in context.params.items() if _is_typed(context, name)}
+    if config:
+        from basketql.api.config import read_config
+
+        arguments = read_config(arguments.pop("config"), basketql.mine) | arguments
+    print_summary(call_with_progress(basketql.mine, arguments), as_json=arguments.get("json", False))
+
+
+def _is_typed(context: Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name == "COMMANDLINE"
 
 
 @keywords_of(source_options, but=MINING_ONLY)

@@ -11,6 +11,7 @@ class Format(StrEnum):
     CSV = "csv"
     JSON = "json"
     PARQUET = "parquet"
+    XLSX = "xlsx"
 
 
 MaxBasketSize = Annotated[int | None, Option(metavar="K", help="Leave out baskets of more than K distinct items.")]
@@ -54,3 +55,5 @@ Segment = Annotated[
 With = Annotated[
     list[str] | None, Option("--with", metavar="ITEM", help="Keep rows with all of these items. Repeatable.")
 ]
+Alpha = Annotated[float, Option(metavar="SHARE", help="The chance of any false discovery in a test.")]
+Wait = Annotated[float, Option(metavar="SECONDS", help="How long to wait for a file or a target that is locked.")]

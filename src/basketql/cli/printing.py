@@ -21,10 +21,10 @@ def format_and_limit(format: Format | None, output: str | None, limit: int | Non
     if format is None:
         named = "table" if output is None or output.lower().endswith(".txt") else format_of(output)
         if named is None:
-            raise InputError(f"The name {output} gives no format. Add --format table, csv, json or parquet.")
+            raise InputError(f"The name {output} gives no format. Add --format table, csv, json, parquet or xlsx.")
         format = Format(named)
-    if format is Format.PARQUET and output is None and sys.stdout.isatty():
-        raise InputError("Parquet is not for a terminal. Name a file with --output.")
+    if format in (Format.PARQUET, Format.XLSX) and output is None and sys.stdout.isatty():
+        raise InputError(f"--format {format} is not for a terminal. Name a file with --output.")
     return format, _TABLE_ROWS if limit is None and format is Format.TABLE else limit
 
 

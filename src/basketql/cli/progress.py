@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Lock, Thread
 
-from basketql.cli.signals import ignore_signals
+from basketql.cli.signals import ignore_signals, stop_on_signals
 from basketql.cli.terminal import harmless, to_standard_error
 from basketql.progress import COMMITTING, Step
 
@@ -25,6 +25,8 @@ class Display:
         if step is COMMITTING:
             # Exit 130 or 143 must mean that nothing was stored, so the moment that is left runs to its end.
             ignore_signals()
+        elif step.stage == "Publishing" and not step.done:
+            stop_on_signals()
         self.current = None if step.done else step
         if step.done:
             self.write(f"{self._line(step)}\n")
@@ -42,7 +44,7 @@ class Display:
             to_standard_error(_CLEAR_LINE * self.is_live + text)
 
     def _line(self, step: Step) -> str:
-        return f"{time.monotonic() - self.started:5.1f} s  {step.stage + ':':10}{step.detail}"
+        return f"{time.monotonic() - self.started:5.1f} s  {step.stage + ': ':10}{step.detail}"
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from basketql.cli.tables import rule_table
 from basketql.cli.terminal import aligned, harmless, tell
-from basketql.results import Loaded, Profile, SourceSummary, Summary
+from basketql.results import Loaded, Profile, Published, SourceSummary, Summary
 from basketql.wording import counted, percent, plain
 
 
@@ -18,8 +18,9 @@ def print_summary(summary: Summary, as_json: bool) -> None:
         print_json(summary)
     else:
         sizes = ", ".join(f"{count:,} of size {size}" for size, count in summary.itemsets_by_size.items())
+        key = f", key {summary.key}" if summary.key else ""
         facts = {
-            "Run": f"{summary.run_id} ({summary.name})",
+            "Run": f"{summary.run_id} ({summary.name}{key})",
             **_source_facts(summary),
             "Items": f"{summary.item_count:,}, of which {summary.frequent_item_count:,} "
             + ("are a rule's side" if summary.is_targeted else f"in {counted(summary.min_count, 'basket')} or more"),
@@ -33,6 +34,10 @@ def print_summary(summary: Summary, as_json: bool) -> None:
             facts["Segments"] = f"{segments.count:,}, with {found} of their own"
         if summary.exclusion_count is not None:
             facts["Repel"] = f"{counted(summary.exclusion_count, 'pair')}, which `basketql exclusions` lists"
+        if summary.dropped_runs:
+            facts["Dropped"] = f"run {', '.join(map(str, summary.dropped_runs))}"
+        if summary.published:
+            facts["Published"] = describe_published(summary.published)
         _print_facts(facts)
         if summary.best_rules:
             best = [
@@ -41,6 +46,11 @@ def print_summary(summary: Summary, as_json: bool) -> None:
             ]
             print(f"\nBest rules, by a lower bound on lift:\n{rule_table(best)}", end="", flush=True)
     print_messages(summary.warnings, summary.hints)
+
+
+def describe_published(published: Published) -> str:
+    dropped = f", which drops its run {', '.join(map(str, published.dropped_runs))}" * bool(published.dropped_runs)
+    return f"run {published.run_id} of {published.target}{dropped if published.is_new else ', which was there already'}"
 
 
 def print_messages(warnings: Sequence[str], hints: Sequence[str] = ()) -> None:

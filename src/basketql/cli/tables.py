@@ -75,11 +75,34 @@ def recommendation_table(rows: Rows) -> str:
     )
 
 
+def change_table(changes: Rows) -> str:
+    def state(change: Mapping[str, Any], side: str) -> str:
+        if (count := change[f"{side}_count"]) is not None:
+            return f"{count:,} [{percent(change[f'{side}_support'])}, {percent(change[f'{side}_confidence'])}]"
+        return f"fewer than {below:,}" if (below := change[f"{side}_count_below"]) else "unknown"
+
+    def verdict(change: Mapping[str, Any]) -> str:
+        is_exact = None not in (change["old_count"], change["new_count"])
+        return "significant" if change["is_significant"] else "wobble" if is_exact else "may be a wobble"
+
+    rows = [
+        (
+            row["change"],
+            verdict(row),
+            f"{row['antecedent']} ⇒ {row['consequent']}",
+            state(row, "old"),
+            state(row, "new"),
+        )
+        for row in changes
+    ]
+    return aligned([("change", "verdict", "rule", "before [support, confidence]", "after"), *rows], "<<<>>")
+
+
 def run_table(runs: Rows) -> str:
     rows = [
         (
             str(run["run_id"]),
-            run["name"],
+            run["name"] + (f" ({run['key']})" if run["key"] else ""),
             f"{run['finished_at']:%Y-%m-%d %H:%M}",
             f"{run['basket_count']:,}",
             f"{run['min_count']:,}",

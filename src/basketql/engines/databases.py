@@ -1,5 +1,8 @@
 """Reaches a user's DuckDB database, as a file or as a connection that the user keeps."""
 
+import os
+import re
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -14,6 +17,9 @@ from basketql.settings import FilePath
 
 Location = FilePath | duckdb.DuckDBPyConnection
 DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
+# Long enough for another basketql command to finish with the file.
+SECONDS_A_READER_WAITS = 5.0
+_LOCKED = "Could not set lock"
 
 
 class LockedError(UnavailableError):
@@ -29,14 +35,16 @@ class Database(NamedTuple):
 
 
 @contextmanager
-def open_database(location: Location, session: Session, alias: str, options: str = "READ_ONLY") -> Iterator[Database]:
+def open_database(
+    location: Location, session: Session, alias: str, options: str = "READ_ONLY", wait: float = SECONDS_A_READER_WAITS
+) -> Iterator[Database]:
     """Attach a file to `session` for the length of the block, or borrow the connection that already has it."""
     if isinstance(location, duckdb.DuckDBPyConnection):
         yield _borrow(location, session, "the connection's database")
         return
     path = Path(location).expanduser()
     try:
-        session.run(f"ATTACH {literal(path.absolute())} AS {identifier(alias)} (TYPE duckdb, {options})")
+        _attach(session, f"ATTACH {literal(path.absolute())} AS {identifier(alias)} (TYPE duckdb, {options})", wait)
     except duckdb.ResourceInUseException:
         with closing(_share_open_file(path)) as connection:
             yield _borrow(connection, session, str(location))
@@ -49,6 +57,25 @@ def open_database(location: Location, session: Session, alias: str, options: str
         # What was committed is in the write-ahead log even if the closing checkpoint fails.
         with suppress(duckdb.Error):
             session.run(f"DETACH {identifier(alias)}")
+
+
+def _attach(session: Session, statement: str, wait: float) -> None:
+    deadline = time.monotonic() + wait
+    while True:
+        try:
+            session.run(statement)
+            return
+        except duckdb.IOException as error:
+            if _LOCKED not in str(error) or time.monotonic() >= deadline:
+                raise
+        # The statement has been shown once.
+        session = Session(session.connection)
+        time.sleep(0.05)
+
+
+def looks_like_url(name: str) -> bool:
+    """Also what is nearly one, or a list of connection settings: neither may be shown as the name of a file."""
+    return bool(re.search(r"(?i)://|^[\w+]{2,}:.*@|\b(password|pwd)\s*=", name)) and not os.path.exists(name)
 
 
 def _borrow(connection: duckdb.DuckDBPyConnection, ours: Session, description: str) -> Database:
@@ -70,8 +97,8 @@ def _share_open_file(path: Path) -> duckdb.DuckDBPyConnection:
 
 def _cannot_open(location: FilePath, error: duckdb.Error) -> Exception:
     reason = cause(error).split(" See also")[0]
-    if "Could not set lock" in reason:
-        return LockedError(f"{location} is locked by another program. Close it there and try again. {reason}")
+    if _LOCKED in reason:
+        return LockedError(f"{location} is locked by another program. {reason.split(': ', 1)[-1]}")
     if "not a valid DuckDB database" in reason:
         return InputError(f"{location} is not a DuckDB database. A SQLite source is named sqlite:///{location}.")
     return UnavailableError(f"Cannot open {location}: {reason}")

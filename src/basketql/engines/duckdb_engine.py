@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import duckdb
 
+from basketql.engines.databases import SECONDS_A_READER_WAITS
 from basketql.engines.scratch import scratch_folder
 from basketql.engines.session import Row, Session, ShowSql, cause, connect
 from basketql.errors import LimitError, MemoryLimitError
@@ -24,11 +25,10 @@ _SHARE_OF_OFFERED_MEMORY = 0.75
 _SCRATCH_OPTIONS = "ROW_GROUP_SIZE 8192, RECOVERY_MODE 'no_wal_writes'"
 # Scratch tables are never written to that file. They stay in memory, and spill when it runs out.
 _SETTINGS_FOR_SCRATCH = {"enable_optimistic_write": "false", "checkpoint_threshold": "1000TB"}
-# A run goes straight into the results file, once, without being copied to the log or merged with earlier rows.
+# A run goes straight into the results file, once, without being copied to the log.
 _SETTINGS_FOR_SAVING = {
     "enable_optimistic_write": "true",
     "checkpoint_threshold": "1KB",
-    "max_vacuum_tasks": "0",
     "force_compression": "zstd",
 }
 # The first two cannot estimate an unnest, and would hash its output. The others cost more than they save here.
@@ -67,6 +67,8 @@ class Engine:
         self.memory_bytes = memory_bytes
         self.threads = threads
         self._names: Counter[str] = Counter()
+        # The seconds to wait for a source that another program has locked.
+        self.wait = SECONDS_A_READER_WAITS
         self._tables: list[str] = []
         self._keeps_order = False
 
@@ -155,6 +157,9 @@ class Engine:
         """From now on, joins run in the order of the text, and hash their right side. Not for a user's SQL."""
         self.configure({"disabled_optimizers": _OPTIMIZERS_OFF})
 
+    def join_freely(self) -> None:
+        self.run("RESET disabled_optimizers")
+
     @contextmanager
     def counting_in_array(self, cells: int) -> Iterator[None]:
         """Let a GROUP BY whose keys are provably below `cells` index an array in place of a hash table."""
@@ -174,9 +179,10 @@ class Engine:
         self._keeps_order = False
         self.configure({"preserve_insertion_order": "false"})
 
-    def prepare_to_save(self) -> None:
+    def prepare_to_save(self, may_delete: bool = False) -> None:
         """No scratch table may be made after this: the settings hold for every attached database."""
-        self.configure(_SETTINGS_FOR_SAVING)
+        # Merging what is left of earlier rows takes time, and is what frees the room of deleted runs.
+        self.configure(_SETTINGS_FOR_SAVING | ({} if may_delete else {"max_vacuum_tasks": "0"}))
 
 
 @contextmanager

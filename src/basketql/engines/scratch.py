@@ -1,6 +1,5 @@
 """A run's private folder, which goes away however the run ends."""
 
-import os
 import shutil
 import sys
 import tempfile
@@ -8,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from basketql.engines.locks import locked
 from basketql.errors import InputError
 from basketql.settings import FilePath
 
@@ -25,7 +25,7 @@ def scratch_folder(temp_dir: FilePath | None = None) -> Iterator[Path]:
             # The folder gets the name that other runs look for only once it is locked.
             draft = Path(tempfile.mkdtemp(prefix=".", dir=parent))
             folder = parent / f"{PREFIX}{draft.name[1:]}"
-            cleanup.enter_context(_locked(draft))
+            cleanup.enter_context(locked(draft))
             for name in (draft, folder):
                 cleanup.callback(shutil.rmtree, name, ignore_errors=True)
             draft.rename(folder)
@@ -37,20 +37,5 @@ def scratch_folder(temp_dir: FilePath | None = None) -> Iterator[Path]:
 def _clear_leftovers(parent: Path) -> None:
     if sys.platform != "win32":
         for folder in parent.glob(f"{PREFIX}*"):
-            with suppress(OSError), _locked(folder):
+            with suppress(OSError), locked(folder):
                 shutil.rmtree(folder)
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
-
-    handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
-    try:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        yield
-    finally:
-        os.close(handle)

@@ -24,9 +24,11 @@ class Mined:
         settings: Settings,
         exclusions: Table | None,
         hints: list[str],
+        basket_sizes: str,
     ) -> None:
         self.found = found
         self.hints = hints
+        self.basket_sizes = basket_sizes
         self.min_count = settings.min_count_among(encoded.basket_count)
         self.exclusion_count = exclusions.rows if exclusions else None
         self.itemsets_by_size = {level.size: level.rows for level in found.levels}

@@ -10,6 +10,7 @@ from basketql.mining.found import Found
 from basketql.mining.levels import Search
 from basketql.mining.limits import Limits
 from basketql.mining.mined import Mined
+from basketql.mining.overview import size_counts, top_pairs
 from basketql.mining.plan import choose_plan
 from basketql.mining.rules import Filter, make_rules
 from basketql.mining.targets import Targets, count_in_all, find_targets
@@ -30,16 +31,18 @@ def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress:
 
         count = top_count(engine, encoded, settings, lambda trial: miner.find(trial, lambda step: None), progress)
         settings = at_count(settings, count)
-    found = miner.measure(miner.find(settings, progress), settings, progress)
+    with Sideline(engine) as sideline:
+        sideline.start(size_counts, encoded)
+        found = miner.measure(miner.find(settings, progress), settings, progress)
     progress(Step("Rules", counted(found.rules.rows, "rule"), done=True))
 
     min_count = settings.min_count_among(encoded.basket_count)
+    is_plain = not miner.segments and not miner.targets
     exclusions = None
     if settings.exclusions:
         from basketql.mining.exclusions import find_exclusions
 
         progress(Step("Repulsion", "testing pairs"))
-        is_plain = not miner.segments and not miner.targets
         frequent = found.frequent if is_plain else keep_frequent(engine, encoded, min_count)
         exclusions = find_exclusions(engine, encoded, frequent, settings.alpha)
     hints = []
@@ -48,7 +51,10 @@ def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress:
 
         progress(Step("Advice", "trying lower thresholds"))
         hints = hints_for(engine, encoded, found, asked)
-    return Mined(engine, encoded, found, settings, exclusions, hints)
+    mined = Mined(engine, encoded, found, settings, exclusions, hints, sideline.results[0])
+    pairs = found.levels[1] if len(found.levels) > 1 else None
+    mined.contents["stored_top_pairs"] = top_pairs(engine, encoded, found.frequent if is_plain else None, pairs)
+    return mined
 
 
 class Miner:

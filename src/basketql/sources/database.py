@@ -19,7 +19,7 @@ _TAKEN_CATALOGS = {"main", "memory", "scratch", "system", "temp"}
 
 @contextmanager
 def open_duckdb(engine: Engine, location: Location, options: SourceOptions) -> Iterator[Relation]:
-    with open_database(location, engine.session, _catalog_name(location)) as database:
+    with open_database(location, engine.session, _catalog_name(location), wait=engine.wait) as database:
         if options.query is None:
             relation, name, is_table = _find_table(database, options.table)
         else:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import duckdb
 
-from basketql.engines.databases import DATABASE_SUFFIXES
+from basketql.engines.databases import DATABASE_SUFFIXES, looks_like_url
 from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError, did_you_mean
 from basketql.sources.database import open_duckdb
@@ -35,8 +35,6 @@ _STREAM_SUFFIXES = {
     b'["': ".jsonl",
 }
 _FILE_OPTIONS = (*TEXT_OPTIONS, "sheet", "header")
-# Also what is nearly a URL, or a list of connection settings: neither may be repeated as the name of a missing file.
-_URL = re.compile(r"://|^[\w+]{2,}:.*@|\b(password|pwd)\s*=", re.IGNORECASE)
 
 
 def open_source(stack: ExitStack, engine: Engine, location: object, options: SourceOptions) -> Source:
@@ -54,7 +52,7 @@ def open_source(stack: ExitStack, engine: Engine, location: object, options: Sou
     name = os.fspath(location)
     if name.startswith("duckdb:///"):
         name = name.removeprefix("duckdb:///")
-    if _URL.search(name) and not os.path.exists(name):
+    if looks_like_url(name):
         return _open_url(stack, engine, name, options)
     files = _find_files(engine, name)
     name = "standard input" if name == "-" else name

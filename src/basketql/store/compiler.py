@@ -14,10 +14,10 @@ def qualified(catalog: str, schema: str) -> sa.quoted_name:
     return sa.quoted_name(identifier(catalog, schema), quote=False)
 
 
-def to_sql(statement: sa.ClauseElement, schema: str | None = None) -> str:
+def to_sql(statement: sa.ClauseElement, schema: str | None = None, dialect: sa.Dialect | None = None) -> str:
     # The default dialect is enough for queries, and loads in a fraction of the time of PostgreSQL's.
     placed: dict[str, Any] = {"schema_translate_map": {None: schema}, "render_schema_translate": True} if schema else {}
-    return str(statement.compile(dialect=DefaultDialect(), compile_kwargs={"literal_binds": True}, **placed))
+    return str(statement.compile(dialect=dialect or DefaultDialect(), compile_kwargs={"literal_binds": True}, **placed))
 
 
 class RuleKey(sa.ColumnElement[str]):

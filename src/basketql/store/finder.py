@@ -10,6 +10,7 @@ from basketql.errors import InputError, did_you_mean
 from basketql.item_names import match_items
 from basketql.store import views
 from basketql.store.compiler import qualified, to_sql
+from basketql.store.retention import newest_first
 from basketql.store.revisions import known_revisions
 from basketql.store.store import Store
 from basketql.store.views import runs
@@ -44,12 +45,8 @@ class Finder:
 
     def all_runs(self) -> list[Run]:
         """From the newest. Among the runs of one name, that is the one with the highest key."""
-        ordered = views.ordered_runs()
-        query = sa.select(*runs.c[tuple(field.name for field in fields(Run))]).join(
-            ordered, ordered.c.run_id == runs.c.run_id
-        )
-        rows = self.store.session.run(self.sql(query.order_by(*views.newest_first(ordered))))
-        return [Run(*row[:-1], json.loads(row[-1])) for row in rows]  # type: ignore[call-arg]
+        rows = self.store.session.run(self.sql(sa.select(*runs.c[tuple(field.name for field in fields(Run))])))
+        return newest_first(Run(*row[:-1], json.loads(row[-1])) for row in rows)  # type: ignore[call-arg]
 
     def find_run(self, wanted: int | str | None) -> Run:
         """The run with this id or UUID, else the newest with this name. By default, the newest of all."""

@@ -4,6 +4,7 @@ from io import StringIO
 
 from alembic import command
 from alembic.config import Config
+from sqlalchemy.dialects.postgresql.base import PGDialect
 
 from basketql.quoting import identifier, literal
 from basketql.store import revisions
@@ -12,16 +13,20 @@ from basketql.store.tables import metadata
 from basketql.store.views import VIEWS
 
 
-def upgrade_script(schema: str, revision: str | None) -> str:
+def upgrade_script(schema: str, revision: str | None, for_postgres: bool = False) -> str:
     """SQL that brings `schema`, quoted and with its catalog, from `revision` or from nothing to the newest."""
     migrations = StringIO()
     config = Config(output_buffer=migrations, attributes={"schema": schema})
     config.set_main_option("script_location", str(revisions.MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, f"{revision or 'base'}:head", sql=True)
 
-    before = [f"DROP VIEW IF EXISTS {schema}.{view.table.name}" for view in reversed(VIEWS) if revision]
+    before = [
+        f"DROP VIEW IF EXISTS {schema}.{view.table.name}" for view in reversed(VIEWS) if revision and not for_postgres
+    ]
     # A view names its tables without a schema, so that it works under whatever name its file is opened.
-    after = [f"CREATE VIEW {schema}.{view.table.name} AS\n{to_sql(view.query)}" for view in VIEWS]
+    # In PostgreSQL it is replaced, which keeps its grants and the views that users built on it.
+    create, dialect = ("CREATE OR REPLACE", PGDialect(paramstyle="named")) if for_postgres else ("CREATE", None)  # type: ignore[no-untyped-call]
+    after = [f"{create} VIEW {schema}.{view.table.name} AS\n{to_sql(view.query, dialect=dialect)}" for view in VIEWS]
     for kind, tables in (("TABLE", metadata.sorted_tables), ("VIEW", [view.table for view in VIEWS])):
         for table in tables:
             after.append(f"COMMENT ON {kind} {schema}.{table.name} IS {literal(table.comment)}")

@@ -9,6 +9,7 @@ from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import InputError
 from basketql.progress import COMMITTING, Progress
 from basketql.quoting import literal
+from basketql.settings import DEFAULT_WAIT
 from basketql.store import views
 from basketql.store.finder import Run
 from basketql.store.queries import Listing, Reader
@@ -56,8 +57,8 @@ def bring_rules(engine: Engine, reader: Reader, run: Run, segment: str | None) -
 
 
 def save(engine: Engine, db: Location, schema: str, run: Run, rows: Table, progress: Progress) -> Listing:
-    engine.prepare_to_save()
-    with open_store(db, schema, engine.session, write=True) as store, store.transaction():
+    engine.prepare_to_save(may_delete=True)
+    with open_store(db, schema, engine.session, write=True, wait=DEFAULT_WAIT) as store, store.transaction():
         reader = Reader(store)
         # The run may have been deleted while the baskets were scored.
         reader.find_run(run.run_uuid)

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     import pyarrow
 
 Result = TypeVar("Result")
-FILE_FORMATS = ("csv", "json", "parquet")
+FILE_FORMATS = ("csv", "json", "parquet", "xlsx")
 
 
 class Rows:
@@ -77,12 +78,17 @@ class Rows:
         return self._fetch(lists, polars.DataFrame)
 
     def write(self, output: FilePath | BinaryIO, format: str | None = None, raw: bool = False) -> None:
-        """Write CSV, JSON or Parquet to a stream or a file, whose name gives the format by default."""
+        """Write CSV, JSON, Parquet or a workbook to a stream or a file, whose name gives the format by default."""
         if isinstance(output, str | os.PathLike):
             format = format or format_of(output)
         if format not in FILE_FORMATS:
             advice = did_you_mean(format or "", FILE_FORMATS)
-            raise InputError(f"Choose --format csv, json or parquet for {output}.{advice}")
+            raise InputError(f"Choose --format csv, json, parquet or xlsx for {output}.{advice}")
+        if format == "xlsx":
+            from basketql.store.workbook import MOST_ROWS
+
+            if (count := len(self)) > MOST_ROWS:
+                raise InputError(f"A sheet holds {MOST_ROWS:,} rows, not {count:,}. Use --limit, --where or CSV.")
         # A file of our own first: a slow reader must not keep the store locked, nor a failure spoil the output.
         with scratch_folder() as folder:
             draft = folder / "rows"
@@ -94,7 +100,10 @@ class Rows:
                     if guarded
                     else []
                 )
-                session.run(render("store/export", rows=rows, format=format, guarded=texts, file=draft))
+                copied = "parquet" if format == "xlsx" else format
+                session.run(render("store/export", rows=rows, format=copied, guarded=texts, file=draft))
+            if format == "xlsx":
+                draft = _as_workbook(draft)
             with draft.open("rb") as finished:
                 if isinstance(output, str | os.PathLike):
                     with self.open_output(output) as file:
@@ -129,6 +138,17 @@ class Rows:
     def _session(self, session: Session | None = None) -> Iterator[Session]:
         with open_store(self._db, self._schema, session) as store, listing_errors():
             yield store.session
+
+
+def _as_workbook(parquet: Path) -> Path:
+    from basketql.store.workbook import write_workbook
+
+    workbook = parquet.with_suffix(".xlsx")
+    with closing(connect(temp_directory="")) as connection:
+        cursor = connection.execute("FROM read_parquet(?, hive_partitioning = false)", [str(parquet)])
+        rows = chain.from_iterable(iter(lambda: cursor.fetchmany(10_000), []))
+        write_workbook(workbook, [column[0] for column in cursor.description], rows)
+    return workbook
 
 
 @contextmanager

@@ -2,29 +2,25 @@
 
 import os
 import re
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
 
-from basketql.engines.databases import Database, Location, LockedError, open_database
+from basketql.engines.databases import SECONDS_A_READER_WAITS, Database, Location, LockedError, open_database
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.engines.session import Session, cause, connect
 from basketql.errors import InputError, UnavailableError
 from basketql.quoting import identifier, literal
 from basketql.settings import DEFAULT_DB
+from basketql.store.blank import create_file, creation_script
 from basketql.store.revisions import VERSION_TABLE, known_revisions
 from basketql.templates import render
 
 # A name of our own: a file called mining.duckdb would otherwise share its name with the schema.
 _ALIAS = "basketql_store"
-# The oldest format that has all we need, so that older BI drivers can open the file.
-_FILE_OPTIONS = "STORAGE_VERSION 'v1.4.0'"
-# Long enough for another basketql command to finish with the file.
-_SECONDS_TO_WAIT_FOR_LOCK = 3
 # With these two, a version table is ours and not that of another program that uses Alembic.
 _OUR_TABLES = {"stored_rules", "stored_itemsets"}
 
@@ -57,23 +53,9 @@ class Store(NamedTuple):
         return f'schema "{self.schema_name}" of {self.database.description}'
 
     def revision(self) -> str | None:
-        """None where there is no store yet and one can be made. Raises where the schema is not ours to change."""
         rows = self.session.run(render("store/relations", catalog=self.database.catalog, schema=self.schema_name))
-        present = {name for (name,) in rows}
-        if present >= {VERSION_TABLE, *_OUR_TABLES}:
-            [(revision,)] = self.session.run(f"SELECT max(version_num) FROM {self.schema}.{VERSION_TABLE}")
-            if revision not in known_revisions():
-                raise InputError(
-                    f"The {self} was written by a newer basketql (revision {revision}; this release knows up to "
-                    f"{known_revisions()[-1]}). Upgrade basketql, or use another --db."
-                )
-            return str(revision)
-        if present and (taken := sorted(present.intersection(_our_names()))):
-            raise InputError(
-                f"The {self} holds tables that basketql did not make: {', '.join(taken)}. "
-                "They were left as they are. Use another --schema or --db."
-            )
-        return None
+        version = f"SELECT max(version_num) FROM {self.schema}.{VERSION_TABLE}"
+        return check_revision({name for (name,) in rows}, lambda: self.session.run(version)[0][0], str(self))
 
     def bring(self, engine: Engine, select: str) -> Table:
         """Rows of the store as a scratch table. The store must have been opened with the engine's session."""
@@ -90,9 +72,7 @@ class Store(NamedTuple):
         """Apply the migrations that are missing, within the caller's transaction. Returns the revision before."""
         revision = self.revision()
         if revision is None:
-            self.session.run(
-                f"CREATE SCHEMA IF NOT EXISTS {self.schema};\n{render('store/create', schema=self.schema)}"
-            )
+            self.session.run(creation_script(self.schema))
         elif revision != known_revisions()[-1]:
             from basketql.store.migrate import upgrade_script
 
@@ -125,31 +105,51 @@ def _our_names() -> list[str]:
     return re.findall(r"CREATE (?:TABLE|VIEW) \.(\w+)", render("store/create", schema=""))
 
 
+def stored_tables() -> list[str]:
+    """Those that hold the rows of runs."""
+    return re.findall(r"CREATE TABLE \.(stored_\w+)", render("store/create", schema=""))
+
+
+def check_revision(present: set[str], read_version: Callable[[], str], description: str) -> str | None:
+    """None where there is no store yet and one can be made. Raises where the schema is not ours to change."""
+    if present >= {VERSION_TABLE, *_OUR_TABLES}:
+        if (revision := read_version()) not in known_revisions():
+            raise InputError(
+                f"The {description} was written by a newer basketql (revision {revision}; this release knows up to "
+                f"{known_revisions()[-1]}). Upgrade basketql, or store the run elsewhere."
+            )
+        return revision
+    if present and (taken := sorted(present.intersection(_our_names()))):
+        raise InputError(
+            f"The {description} holds tables that basketql did not make: {', '.join(taken)}. "
+            "They were left as they are. Use another --schema or database."
+        )
+    return None
+
+
 @contextmanager
-def open_store(db: Location, schema: str, session: Session | None = None, write: bool = False) -> Iterator[Store]:
+def open_store(
+    db: Location,
+    schema: str,
+    session: Session | None = None,
+    write: bool = False,
+    wait: float = SECONDS_A_READER_WAITS,
+    is_for_results: bool = True,
+) -> Iterator[Store]:
     """The store, held only for the block. Without `write`, the file is neither created nor locked for writing."""
     _check_schema_name(schema)
     if write:
         check_folder(db)
-    elif not exists(db):
-        raise InputError(f"There is no results file {db}. Run `basketql mine` first, or name the file with --db.")
+    if not isinstance(db, duckdb.DuckDBPyConnection) and not exists(db):
+        if not write:
+            raise InputError(f"There is no results file {db}. Run `basketql mine` first, or name the file with --db.")
+        create_file(Path(db).expanduser(), schema if is_for_results else None)
     with ExitStack() as stack:
         session = session or Session(stack.enter_context(closing(connect(temp_directory=""))))
-        options = "READ_WRITE" if write else "READ_ONLY"
-        if not isinstance(db, duckdb.DuckDBPyConnection) and not exists(db):
-            options = _FILE_OPTIONS
-            with suppress(OSError):
-                _remove_if_empty(Path(db).expanduser())
-        deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_LOCK
-        while True:
-            try:
-                database = stack.enter_context(open_database(db, session, _ALIAS, options))
-                break
-            except LockedError:
-                if time.monotonic() > deadline:
-                    raise
-                time.sleep(0.05)
-        yield Store(database, schema)
+        yield Store(
+            stack.enter_context(open_database(db, session, _ALIAS, "READ_WRITE" if write else "READ_ONLY", wait)),
+            schema,
+        )
 
 
 def exists(db: Location) -> bool:
@@ -158,11 +158,6 @@ def exists(db: Location) -> bool:
         return True
     path = Path(db).expanduser()
     return os.path.exists(path) and path.stat().st_size > 0
-
-
-def _remove_if_empty(path: Path) -> None:
-    if path.is_file() and not path.stat().st_size:
-        path.unlink()
 
 
 def check_folder(db: Location) -> None:
@@ -178,8 +173,9 @@ def check_writable(db: Location, schema: str, session: Session) -> None:
     """Refuse before a long run what would be refused after it."""
     _check_schema_name(schema)
     check_folder(db)
+    # Whoever has the file now may be gone when the run is ready.
     if exists(db):
-        with open_store(db, schema, session) as store:
+        with suppress(LockedError), open_store(db, schema, session, wait=0) as store:
             store.revision()
 
 

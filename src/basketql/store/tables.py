@@ -184,7 +184,7 @@ stored_top_pairs = sa.Table(
     "stored_top_pairs",
     metadata,
     *_pair(),
-    comment="One row per pair of the commonest items that is not a stored itemset.",
+    comment="One row per pair of the 30 commonest items, frequent or not.",
 )
 
 stored_recommendations = sa.Table(

@@ -48,7 +48,7 @@ class UserTable:
 
     def write(self, rows: Table, progress: Progress) -> None:
         self.engine.prepare_to_save()
-        with open_store(self.db, self.schema, self.engine.session, write=True) as store:
+        with open_store(self.db, self.schema, self.engine.session, write=True, is_for_results=False) as store:
             select = f"SELECT * FROM {rows}"
             if store.database.is_borrowed:
                 select = through_file(self.engine, select)

@@ -168,18 +168,12 @@ def _rule_items() -> sa.Table:
     return _view("rule_items", comment, sa.union_all(*sides), rule_id=_RULE_ID, side="antecedent or consequent.")
 
 
-def newest_first(runs: sa.FromClause) -> list[Any]:
-    """Among the runs of one name. A run without a key is as late as the highest key that was stored before it."""
-    return [runs.c.place.desc(), runs.c.run_id.desc()]
-
-
-def ordered_runs() -> sa.Subquery:
+def _ordered_runs() -> sa.Subquery:
+    """A run without a key is as late as the highest key that was stored before it."""
     run = stored_runs.c
     key = Bytewise(run.key)
     so_far = sa.func.max(key).over(partition_by=run.name, order_by=run.run_id.asc())
-    return sa.select(*run["run_id", "name", "run_uuid"], sa.func.coalesce(key, so_far, "").label("place")).subquery(
-        "ordered"
-    )
+    return sa.select(*run["run_id", "name"], sa.func.coalesce(key, so_far, "").label("place")).subquery("ordered")
 
 
 def _public(rows: sa.Table, noun: str, comment: str, of_segments: bool) -> sa.Table:
@@ -189,8 +183,10 @@ def _public(rows: sa.Table, noun: str, comment: str, of_segments: bool) -> sa.Ta
         rows.c.segment.is_not(None) if of_segments else rows.c.segment.is_(None)
     )
     view = _view(name, comment, query)
-    ordered = ordered_runs()
-    age = sa.func.row_number().over(partition_by=ordered.c.name, order_by=newest_first(ordered))
+    ordered = _ordered_runs()
+    age = sa.func.row_number().over(
+        partition_by=ordered.c.name, order_by=[ordered.c.place.desc(), ordered.c.run_id.desc()]
+    )
     newest = sa.select(ordered.c.name, ordered.c.run_id, age.label("age")).subquery("newest")
     latest = query.with_only_columns(newest.c.name, *query.selected_columns).join_from(
         rows, newest, (newest.c.run_id == rows.c.run_id) & (newest.c.age == 1)

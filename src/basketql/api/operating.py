@@ -1,0 +1,137 @@
+"""`publish`, `delete`, `diff` and `upgrade`: looking after stored runs."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from basketql.api.delivering import published
+from basketql.api.listings import check_listing, finish_listing
+from basketql.api.reading import sql_printer
+from basketql.engines.databases import Location
+from basketql.engines.duckdb_engine import Engine, open_engine
+from basketql.engines.session import ShowSql
+from basketql.errors import InputError
+from basketql.progress import Progress
+from basketql.results import Published
+from basketql.settings import (
+    DEFAULT_ALPHA,
+    DEFAULT_SCHEMA,
+    DEFAULT_WAIT,
+    FilePath,
+    Resources,
+    seconds,
+    share,
+    whole_number,
+)
+from basketql.store import changes
+from basketql.store.finder import Finder
+from basketql.store.revisions import known_revisions
+from basketql.store.rows import Rows, listing_errors
+from basketql.store.save import Parcel, delete_runs
+from basketql.store.store import Store, exists, open_store, resolve_db, stored_tables
+from basketql.store.targets.choice import find_target
+
+
+def publish(
+    target: FilePath,
+    *,
+    run: int | str | None = None,
+    keep: int | None = None,
+    wait: float = DEFAULT_WAIT,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_dir: FilePath | None = None,
+    show_sql: bool | ShowSql = False,
+    progress: Progress | None = None,
+) -> Published:
+    """Deliver a run to PostgreSQL, a folder of Parquet files or another results file. `keep` defaults to the run's."""
+    chosen, wait = find_target(target), seconds("wait", wait)
+    keep = None if keep is None else whole_number("keep", keep)
+    with open_engine(Resources(memory_limit, threads, temp_dir), sql_printer(show_sql)) as engine:
+        with open_store(resolve_db(db), schema, engine.session, wait=wait) as store:
+            parcel = _pack(engine, store, run, keep)
+        return published(chosen, parcel, chosen.deliver(engine, schema, parcel, wait, progress or (lambda step: None)))
+
+
+def _pack(engine: Engine, store: Store, wanted: int | str | None, keep: int | None) -> Parcel:
+    run = Finder(store).find_run(wanted)
+
+    def rows_of(table: str) -> str:
+        return f"SELECT * EXCLUDE (run_id) FROM {store.schema}.{table} WHERE run_id = {run.run_id}"
+
+    [row] = store.session.run(rows_of("stored_runs"))
+    values = {
+        name: f"{value:%Y-%m-%d %H:%M:%S.%f}"
+        if isinstance(value, datetime)
+        else str(value)
+        if isinstance(value, date)
+        else value
+        for name, value in zip(store.session.columns(f"({rows_of('stored_runs')})"), row, strict=True)
+    }
+    tables = {table: store.bring(engine, rows_of(table)) for table in stored_tables() if table != "stored_runs"}
+    contents = {name: f"SELECT * FROM {table}" for name, table in tables.items() if table.rows}
+    return Parcel(values, contents, keep or run.settings.get("keep"))
+
+
+def delete(
+    run: int | str, *, wait: float = DEFAULT_WAIT, db: Location | None = None, schema: str = DEFAULT_SCHEMA
+) -> int:
+    """Remove one run, by its id, its UUID, or a name that only it has. Returns its id."""
+    db, wait = resolve_db(db), seconds("wait", wait)
+    with open_store(db, schema, write=exists(db), wait=wait) as store, store.transaction():
+        finder = Finder(store)
+        found = finder.find_run("" if run is None else run)
+        namesakes = [str(other.run_id) for other in finder.all_runs() if other.name == found.name]
+        if str(run) not in (str(found.run_id), found.run_uuid) and len(namesakes) > 1:
+            raise InputError(f'Several runs are called "{run}". Name one by its id: {", ".join(namesakes[:20])}.')
+        delete_runs(store.session.run, store.schema, [found.run_id])
+    return found.run_id
+
+
+def diff(
+    old: int | str | None = None,
+    new: int | str | None = None,
+    *,
+    name: str | None = None,
+    alpha: float = DEFAULT_ALPHA,
+    where: str | None = None,
+    limit: int | None = None,
+    format: str | None = None,
+    output: FilePath | None = None,
+    raw: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+) -> Rows:
+    """The rules that appeared, vanished or moved significantly. By default, between the last two runs of a name."""
+    check_listing(limit, format, output)
+    db = resolve_db(db)
+    with open_store(db, schema) as store:
+        finder = Finder(store)
+        first, second = changes.find_pair(finder, old, new, name)
+        listing = changes.changes(finder, first, second, share("alpha", alpha), where, limit)
+        with listing_errors():
+            store.session.columns(f"({listing.count})")
+    notes = [
+        f"From run {first.run_id} ({first.basket_count:,} baskets) to run {second.run_id} ({second.basket_count:,})."
+    ]
+    if differing := list(changes.differing_settings(first, second)):
+        notes.append(f"The runs' settings differ, which may cause changes by itself: {'; '.join(differing)}.")
+    return finish_listing(Rows(db, schema, listing, limit, notes), format, output, raw)
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """The store's revision before and after. `before` is None where there was no store."""
+
+    before: str | None
+    after: str
+
+
+def upgrade(*, wait: float = DEFAULT_WAIT, db: Location | None = None, schema: str = DEFAULT_SCHEMA) -> Upgrade:
+    """Bring the store's tables up to this release, or create them. `mine` does so by itself; reading never does."""
+    db = resolve_db(db)
+    is_new = not exists(db)
+    with open_store(db, schema, write=True, wait=seconds("wait", wait)) as store, store.transaction():
+        before = store.upgrade()
+    return Upgrade(None if is_new else before, known_revisions()[-1])

@@ -1,0 +1,1 @@
+"""The places that a run can be published to."""

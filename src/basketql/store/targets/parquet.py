@@ -1,0 +1,164 @@
+"""Publishes to a folder. A run's files never change, and the pointer that lists the runs is replaced last."""
+
+import json
+import os
+import re
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from basketql.engines.databases import Database
+from basketql.engines.duckdb_engine import Engine
+from basketql.engines.locks import locked
+from basketql.engines.session import cause
+from basketql.errors import InputError, UnavailableError
+from basketql.progress import COMMITTING, Progress
+from basketql.quoting import literal
+from basketql.settings import DEFAULT_SCHEMA
+from basketql.store.retention import Entry, already_there, displaced, newest_first
+from basketql.store.save import Delivery, Parcel, admit, insert_rows
+from basketql.store.store import Store
+
+POINTER = "current.json"
+_FORMAT = 1
+_LATEST = "latest_rules.parquet"
+_RELATIONS = (
+    *("runs", "itemsets", "itemset_items", "rules", "rule_items"),
+    *("segments", "segment_itemsets", "segment_rules", "exclusions", "recommendations"),
+)
+_RUN_FOLDER = re.compile(r"\d+-[0-9a-f-]{36}")
+
+
+def publish_to_folder(engine: Engine, folder: Path, parcel: Parcel, wait: float, progress: Progress) -> Delivery:
+    try:
+        (folder / "runs").mkdir(parents=True, exist_ok=True)
+        with _turn(folder, wait):
+            return _publish(engine, folder, parcel, progress)
+    except (OSError, duckdb.IOException) as error:
+        reason = error.strerror if isinstance(error, OSError) else cause(error)
+        raise UnavailableError(f"Cannot publish to {folder}: {reason}") from error
+
+
+@contextmanager
+def _turn(folder: Path, wait: float) -> Iterator[None]:
+    deadline = time.monotonic() + wait
+    with ExitStack() as stack:
+        while True:
+            try:
+                stack.enter_context(locked((folder / "runs").resolve()))
+                break
+            except BlockingIOError as error:
+                if time.monotonic() > deadline:
+                    raise UnavailableError(f"Another job is publishing to {folder}. Raise --wait.") from error
+                time.sleep(0.05)
+        yield
+
+
+def _publish(engine: Engine, folder: Path, parcel: Parcel, progress: Progress) -> Delivery:
+    last_run_id, known = _read_pointer(folder)
+    new = parcel.entry(last_run_id + 1)
+    if there := already_there(known, new):
+        return Delivery(there.run_id, is_new=False)
+    # What an earlier publish dropped has been left until now, for readers who still had its pointer.
+    _remove_all_but(folder, known)
+    dropped = displaced(known, new, parcel.keep)
+    runs = [*(run for run in known if run.run_id not in dropped), new]
+    latest = {run.name: run for run in reversed(newest_first(runs))}
+    drafts = {name: folder / f".{name}.draft" for name in (_LATEST, POINTER)}
+    try:
+        _write_run(engine, folder / _place(new), parcel, new.run_id)
+        files = {name: _exactly(folder / _place(run) / "rules.parquet") for name, run in latest.items()}
+        selects = (
+            f"SELECT {literal(name)} AS name, * FROM read_parquet({file}, hive_partitioning = false)"
+            for name, file in files.items()
+        )
+        _copy(engine, " UNION ALL BY NAME ".join(selects), drafts[_LATEST])
+        listed = [{**run._asdict(), "path": _place(run), "is_latest": latest[run.name] is run} for run in runs]
+        pointer = {"format": _FORMAT, "last_run_id": new.run_id, "runs": listed}
+        drafts[POINTER].write_text(json.dumps(pointer, ensure_ascii=False, indent=1), encoding="utf-8")
+        _sync(drafts[POINTER])
+        progress(COMMITTING)
+    except BaseException:
+        _remove_all_but(folder, known)
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+        raise
+    for name, draft in drafts.items():
+        draft.replace(folder / name)
+    _sync(folder)
+    return Delivery(new.run_id, True, dropped)
+
+
+def _read_pointer(folder: Path) -> tuple[int, list[Entry]]:
+    path = folder / POINTER
+    if not path.exists():
+        if len(_run_folders(folder)) > 1:
+            raise InputError(f"{folder} has runs, and no {POINTER} that lists them. Restore it, or use another folder.")
+        return 0, []
+    try:
+        pointer: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+        if pointer["format"] != _FORMAT:
+            raise InputError(f"{path} was written by a newer basketql. Upgrade basketql, or use another folder.")
+        return pointer["last_run_id"], [Entry(*(run[name] for name in Entry._fields)) for run in pointer["runs"]]
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{path} is not basketql's. It was left as it is. Use another folder.") from error
+
+
+def _place(run: Entry) -> str:
+    return f"runs/{run.run_id}-{run.run_uuid}"
+
+
+def _run_folders(folder: Path) -> list[Path]:
+    return [path for path in (folder / "runs").iterdir() if _RUN_FOLDER.fullmatch(path.name)]
+
+
+def _remove_all_but(folder: Path, runs: Iterable[Entry]) -> None:
+    for path in set(_run_folders(folder)) - {folder / _place(run) for run in runs}:
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def _write_run(engine: Engine, folder: Path, parcel: Parcel, run_id: int) -> None:
+    """Through a store in memory, whose views give the relations."""
+    engine.run("ATTACH ':memory:' AS published")
+    store = Store(Database(engine.session, "published", "memory", is_borrowed=False), DEFAULT_SCHEMA)
+    store.upgrade()
+    engine.run(f"UPDATE {store.schema}.run_counter SET last_run_id = {run_id - 1}")
+    admit(
+        engine.run,
+        store.schema,
+        parcel,
+        lambda run_id: insert_rows(engine, store, run_id, parcel.contents),
+        is_copy=False,
+    )
+    engine.join_freely()
+    folder.mkdir()
+    for name in _RELATIONS:
+        _copy(engine, f"SELECT * FROM {store.schema}.{name}", folder / f"{name}.parquet")
+    _sync(folder)
+    _sync(folder.parent)
+
+
+def _exactly(file: Path) -> str:
+    from glob import escape
+
+    return literal(escape(str(file.absolute())))
+
+
+def _copy(engine: Engine, select: str, file: Path) -> None:
+    engine.run(f"COPY ({select}) TO {literal(file.absolute())} (FORMAT parquet, USE_TMP_FILE false)")
+    _sync(file)
+
+
+def _sync(path: Path) -> None:
+    """After a power cut, the pointer must not name a file that never reached the disk."""
+    if os.name == "posix":
+        handle = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
