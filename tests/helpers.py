@@ -96,3 +96,9 @@ def cli(*arguments, status=0, **options):
 def query(db, sql):
     with duckdb.connect(db, read_only=True) as connection:
         return connection.execute(sql).fetchall()
+
+
+def first_revision(db):
+    """A results file as revision 0001 wrote it, with one run of the baskets {a, b}, {a, b} and {a}."""
+    with duckdb.connect(db) as connection:
+        connection.execute((ROOT / "tests/revisions/0001.sql").read_text(encoding="utf-8"))

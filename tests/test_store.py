@@ -3,7 +3,7 @@ import shutil
 
 import duckdb
 import pytest
-from helpers import baskets_of, cli, mine, query, write_csv, write_database
+from helpers import baskets_of, cli, first_revision, mine, query, write_csv, write_database
 
 import basketql
 from basketql.store import revisions, tables
@@ -198,4 +198,25 @@ def test_reading_creates_no_file_and_shares_it_with_other_readers(tmp_path):
 def test_locked_file_is_exit_4():
     run()
     with duckdb.connect(DB):
-        assert "locked" in cli("mine", "orders.csv", status=4).stderr
+        assert "locked" in cli("mine", "orders.csv", "--wait", 0, status=4).stderr
+
+
+@pytest.mark.parametrize("upgrade", [basketql.upgrade, run])
+def test_file_of_the_first_revision_upgrades_with_every_row(upgrade):
+    first_revision(DB)
+    columns = query(
+        DB, "SELECT table_name, list(column_name) FROM duckdb_columns() WHERE schema_name = 'mining' GROUP BY 1"
+    )
+
+    def rows():
+        return {
+            table: query(DB, f"SELECT COLUMNS({names}) FROM mining.{table} WHERE run_id = 1 ORDER BY ALL")
+            for table, names in columns
+            if "run_id" in names and "latest" not in table
+        }
+
+    before = rows()
+    upgrade()
+    assert rows() == before
+    assert all(before.values())
+    assert [row["items"] for row in basketql.itemsets(run=1, kind="closed")] == [["a"], ["a", "b"]]

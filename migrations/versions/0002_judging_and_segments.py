@@ -26,21 +26,18 @@ def upgrade(schema: str) -> None:
         f"""UPDATE {schema}.stored_runs SET is_cut_short = true WHERE settings NOT LIKE '%"max_length": null%'"""
     )
 
+    rule = {"antecedent_id": sa.Integer, "consequent_id": sa.Integer, "support_count": sa.BigInteger}
+    statistics = dict.fromkeys(("p_value", "improvement"), sa.Double)
+    create("stored_tested_rules", statistics, **rule)
     details = {
-        **dict.fromkeys(("p_value", "improvement"), sa.Double),
+        **statistics,
         **dict.fromkeys(("customer_count", "top_customer_baskets", "holdout_count"), sa.BigInteger),
         **dict.fromkeys(("holdout_confidence", "holdout_lift"), sa.Double),
         "holds": sa.Boolean,
         **dict.fromkeys(("folds_found", "folds_held"), sa.Integer),
         **dict.fromkeys(("revenue", "opportunity"), sa.Double),
     }
-    create(
-        "stored_detailed_rules",
-        details,
-        antecedent_id=sa.Integer,
-        consequent_id=sa.Integer,
-        support_count=sa.BigInteger,
-    )
+    create("stored_detailed_rules", details, **rule)
     counts = dict.fromkeys(("basket_count", "item_count", "min_count", "itemset_count", "rule_count"), sa.BigInteger)
     create("stored_segments", segment_id=sa.Integer, segment=sa.Text, **counts)
     create("stored_borders", itemset_id=sa.Integer, superset_count=sa.BigInteger)

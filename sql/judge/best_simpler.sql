@@ -1,13 +1,14 @@
-{% from "macros.sql" import packed, union %}
+{% from "macros.sql" import computed_once, packed, union %}
 -- One row per rule: the best confidence of those with a smaller antecedent that is not empty, and with its own.
-SELECT {{ packed("antecedent_id", "consequent_id") }} AS sides,
 {% if shorter %}
-       max(simpler.best) AS simpler, greatest(max(simpler.best), any_value(confidence)) AS best
-FROM {{ union(rules) }} AS rule
-JOIN {{ links }} AS link ON link.itemset_id = rule.antecedent_id
-JOIN {{ shorter }} AS simpler ON simpler.sides = {{ packed("link.subset_id", "rule.consequent_id") }}
-GROUP BY 1
+SELECT sides, simpler, greatest(simpler, confidence) AS best
+FROM (
+    SELECT rule.sides, max(simpler.best) AS simpler, any_value(confidence) AS confidence
+    FROM (SELECT {{ packed("antecedent_id", "consequent_id") }} AS sides, * FROM {{ union(rules) }} {{ computed_once() }}) AS rule
+    JOIN (SELECT itemset_id, {{ packed("subset_id", "0") }} AS subset FROM {{ links }}) AS link ON link.itemset_id = rule.antecedent_id
+    JOIN {{ shorter }} AS simpler ON simpler.sides = link.subset | rule.consequent_id
+    GROUP BY rule.sides
+)
 {% else %}
-       0::DOUBLE AS simpler, confidence AS best
-FROM {{ union(rules) }}
+SELECT {{ packed("antecedent_id", "consequent_id") }} AS sides, 0::DOUBLE AS simpler, confidence AS best FROM {{ union(rules) }}
 {% endif %}

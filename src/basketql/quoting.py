@@ -13,7 +13,7 @@ def literal(value: str | PathLike[str] | float | None) -> str:
         return "NULL"
     if isinstance(value, float):
         # A bare 0.07 is a DECIMAL to DuckDB, and may not convert to the double that Python compares with.
-        return f"'{value!r}'::DOUBLE"
+        return f"'{value!r}'::FLOAT8"
     if isinstance(value, int):
         return str(value).lower()
     return "'" + str(value).replace("'", "''").replace("\0", "' || chr(0) || '") + "'"

@@ -11,6 +11,7 @@ from basketql.settings import Settings
 from basketql.templates import render
 
 _BEST_RULES = 5
+_RULE_TABLES = {frozenset(): "stored_rules", frozenset(["log_p", "improvement"]): "stored_tested_rules"}
 
 
 class Mined:
@@ -65,7 +66,7 @@ class Mined:
             contents["stored_itemsets"] = render("describe/itemsets", **described)
             contents["stored_itemset_items"] = render("describe/itemset_items", **described)
         if found.rules.rows:
-            table = "stored_detailed_rules" if found.rules.details else "stored_rules"
+            table = _RULE_TABLES.get(frozenset(found.rules.details), "stored_detailed_rules")
             contents[table] = render("describe/rules", rules=found.rules)
         if found.rules.rows and is_targeted:
             sides = ["itemset_id", "antecedent_id", "consequent_id"]
@@ -96,7 +97,7 @@ class Mined:
         if not self.rule_count:
             return []
         values = {
-            "rules": f"(SELECT * FROM {self.found.rules} WHERE segment_id = 0)",
+            "rules": f"(SELECT * FROM {self.found.rules.without_joins or self.found.rules} WHERE segment_id = 0)",
             "bound": LIFT_LOWER_BOUND.sql(Counts()),
             "measures": [measure.sql(Counts()) for measure in (SUPPORT, CONFIDENCE, LIFT)],
         }

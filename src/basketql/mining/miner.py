@@ -114,8 +114,8 @@ class Miner:
                 pooled = f"(SELECT 0 AS segment_id, {self.encoded.item_counts.rows} AS item_count)"
                 segments = str(self.segments.table) if self.segments else pooled
                 rules = significance.keep_significant(engine, rules, links, segments, settings.alpha)
-            rules = significance.add_improvement(engine, rules, found.levels, links, settings.non_redundant)
-            found = found._replace(rules=rules if settings.significant else significance.add_p_values(engine, rules))
+            rules = significance.add_statistics(engine, rules, found.levels, links, settings.non_redundant)
+            found = found._replace(rules=rules)
         if self.encoded.has_customers and found.rules.rows:
             from basketql.mining.validation import add_customers
 

@@ -20,9 +20,15 @@ class Rules(NamedTuple):
     relation: str
     rows: int
     details: tuple[str, ...] = ()
+    # The same rules with fewer details, where that is quicker to read.
+    without_joins: str = ""
 
     def followed_by(self, table: Table, *details: str) -> "Rules":
         return Rules(str(table), table.rows, self.details + details)
+
+    def joined_with(self, select: str, *details: str) -> "Rules":
+        """The same rules with more columns, which are looked up each time they are read."""
+        return Rules(f"(\n{select}\n)", self.rows, self.details + details, self.without_joins or self.relation)
 
     def __str__(self) -> str:
         return self.relation

@@ -4,15 +4,23 @@ import math
 from collections.abc import Sequence
 
 from basketql.engines.duckdb_engine import Engine, Table
-from basketql.mining.fisher import with_log_p
+from basketql.engines.sideline import Sideline
+from basketql.mining.fisher import join_log_ps, log_ps_of, with_log_p
 from basketql.mining.level import Level
 from basketql.mining.rules import Rules
 from basketql.registry import LIFT, Counts
-from basketql.templates import relation
+from basketql.templates import relation, render
 
 
-def add_p_values(engine: Engine, rules: Rules) -> Rules:
-    return rules.followed_by(engine.create("tested", "select", select=with_log_p(engine, str(rules))), "log_p")
+def add_statistics(
+    engine: Engine, rules: Rules, levels: Sequence[Level], links: Sequence[Table], only_improving: bool
+) -> Rules:
+    if "log_p" in rules.details:
+        return _add_improvement(engine, rules, levels, links, only_improving)
+    with Sideline(engine) as sideline:
+        sideline.start(log_ps_of, str(rules))
+        rules = _add_improvement(engine, rules, levels, links, only_improving)
+    return rules.joined_with(join_log_ps(str(rules), sideline.results[0]), "log_p")
 
 
 def keep_significant(engine: Engine, rules: Rules, links: Sequence[Table], segments: str, alpha: float) -> Rules:
@@ -31,7 +39,7 @@ def keep_significant(engine: Engine, rules: Rules, links: Sequence[Table], segme
     )
 
 
-def add_improvement(
+def _add_improvement(
     engine: Engine, rules: Rules, levels: Sequence[Level], links: Sequence[Table], only_improving: bool
 ) -> Rules:
     """Down the levels to find every simpler rule, and up again to carry the best confidence among them."""
@@ -57,5 +65,7 @@ def add_improvement(
     for size, parts in competing.items():
         values = {"shorter": bests[-1], "links": links[size - 2]} if bests else {"shorter": None}
         bests.append(engine.create("best_simpler", "judge/best_simpler", rules=parts, **values))
-    improved = engine.create("improved", "judge/improvement", rules=rules, bests=bests, only_improving=only_improving)
-    return rules.followed_by(improved, "improvement")
+    improved = render("judge/improvement", rules=rules, bests=bests, only_improving=only_improving)
+    if only_improving:
+        return rules.followed_by(engine.create("improved", "select", select=improved), "improvement")
+    return rules.joined_with(improved, "improvement")

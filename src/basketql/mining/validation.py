@@ -12,7 +12,7 @@ from basketql.templates import relation
 
 
 def _recount(engine: Engine, encoded: Encoded, found: Found, *columns: str) -> Recount:
-    wanted = engine.create("wanted", "judge/sides", rules=found.rules, columns=columns)
+    wanted = engine.create("wanted", "judge/sides", rules=found.rules.without_joins or found.rules, columns=columns)
     return Recount(engine, encoded, found.frequent, found.levels, str(wanted))
 
 

@@ -115,13 +115,24 @@ stored_itemset_items = sa.Table(
 
 stored_rules = sa.Table("stored_rules", metadata, *_rule(), comment="One row per rule of a run without details.")
 
-# A table of its own: empty columns take nearly as long to write as full ones.
+
+def _statistics() -> list[sa.Column[Any]]:
+    return [
+        _optional("p_value", sa.Double, "With --statistics: Fisher's exact test, one-sided and uncorrected."),
+        _optional("improvement", sa.Double, "With --statistics: confidence, less the best of any smaller antecedent."),
+    ]
+
+
+# A run's rules go in the narrowest of three tables: empty columns take nearly as long to write as full ones.
+stored_tested_rules = sa.Table(
+    "stored_tested_rules", metadata, *_rule(), *_statistics(), comment="One row per rule of a run with only statistics."
+)
+
 stored_detailed_rules = sa.Table(
     "stored_detailed_rules",
     metadata,
     *_rule(),
-    _optional("p_value", sa.Double, "With --statistics: Fisher's exact test, one-sided and uncorrected."),
-    _optional("improvement", sa.Double, "With --statistics: confidence, less the best of any smaller antecedent."),
+    *_statistics(),
     _optional("customer_count", sa.BigInteger, "With --customer: the customers whose baskets hold both sides."),
     _optional("top_customer_baskets", sa.BigInteger, "With --customer: the most such baskets of one customer."),
     _optional("holdout_count", sa.BigInteger, "With a holdout: held-out baskets that hold both sides."),
@@ -136,7 +147,7 @@ stored_detailed_rules = sa.Table(
         sa.Double,
         "With --value: baskets with only the antecedent, times confidence, times the consequent's value per basket.",
     ),
-    comment="One row per rule of a run that tested, validated or valued its rules.",
+    comment="One row per rule of a run that counted its rules again.",
 )
 DETAILS = [name for name in stored_detailed_rules.c.keys() if name not in stored_rules.c]  # noqa: SIM118
 

@@ -18,6 +18,7 @@ from basketql.store.tables import (
     stored_rules,
     stored_runs,
     stored_segments,
+    stored_tested_rules,
 )
 
 Column = sa.ColumnElement[Any]
@@ -73,8 +74,12 @@ def _segments() -> sa.Subquery:
 
 
 def _all_rules() -> sa.Subquery:
-    blank = [sa.cast(sa.null(), stored_detailed_rules.c[name].type).label(name) for name in DETAILS]
-    return sa.union_all(sa.select(stored_detailed_rules), sa.select(stored_rules, *blank)).subquery("r")
+    def widened(table: sa.Table) -> sa.Select[*tuple[Any, ...]]:
+        return sa.select(
+            *(table.c.get(c.name, sa.cast(sa.null(), c.type).label(c.name)) for c in stored_detailed_rules.c)
+        )
+
+    return sa.union_all(*map(widened, (stored_detailed_rules, stored_tested_rules, stored_rules))).subquery("r")
 
 
 def _itemset_rows() -> sa.Table:
