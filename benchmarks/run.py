@@ -29,6 +29,17 @@ PEER = [sys.executable, str(Path(__file__).with_name("peers.py"))]
 # Beyond these, mlxtend takes minutes and many gigabytes.
 MOST_LINES_FOR_MLXTEND = 200_000
 MOST_RULES_FOR_MLXTEND = 3_000_000
+MORE_OPTIONS: list[dict[str, Any]] = [
+    {},
+    {"statistics": True},
+    {"significant": True},
+    {"holdout": 0.3},
+    {"folds": 5},
+    {"exclusions": True},
+    {"by": "basket_id % 20"},
+    {"customer": "basket_id // 30"},
+    {"value": "1 + 0.5"},
+]
 
 
 def row(*cells: object) -> None:
@@ -57,7 +68,8 @@ def run(*command: object) -> None:
 
 
 def as_flags(options: dict[str, Any]) -> list[object]:
-    return [word for name, value in options.items() for word in ("--" + name.strip("_").replace("_", "-"), value)]
+    flags = [("--" + name.strip("_").replace("_", "-"), value) for name, value in options.items()]
+    return [word for flag in flags for word in flag if word is not True]
 
 
 def select(db: Path, sql: str) -> list[Any]:
@@ -145,21 +157,29 @@ def commands(chosen: dict[str, datasets.Dataset], folder: Path, runs: int) -> No
         times = [median_seconds(mine, 1) for _ in range(20)]
         [(rules,)] = select(db, "SELECT sum(rule_count) FROM mining.runs")
         item = basketql.rules(db=db, limit=1).to_list()[0]["antecedent"][0]
+        pair = basketql.itemsets(db=db, where="size = 2", limit=1).to_list()[0]["items"]
         print(f"\n{name}: {lines:,} lines, 20 runs, {rules:,} rules.")
         print(f"Run 2 took {times[1]:.2f} s, run 20 {times[-1]:.2f} s.")
 
         header("command", "CLI s", "Python s")
         row("--help", median_seconds(partial(run, COMMAND, "--help"), runs), "")
-        cases: list[tuple[str, list[Path], dict[str, Any]]] = [
+        cases: list[tuple[str, list[object], dict[str, Any]]] = [
             ("rules", [], {"run": 7, "limit": 20}),
             ("rules", [], {"run": 7, "if_": item, "limit": 20}),
             ("rules", [], {"run": 7, "then": item, "output": folder / "rules.csv"}),
             *(("rules", [], {"output": folder / f"rules.{format}"}) for format in ("csv", "json", "parquet")),
             ("itemsets", [], {"with_": item, "limit": 20}),
+            ("itemsets", [], {"kind": "closed", "limit": 20}),
+            ("explain", [], {"if_": pair[0], "then": pair[1]}),
+            ("recommend", [item], {"limit": 20}),
+            ("diff", [], {"limit": 20}),
+            ("report", [], {"output": folder / "report.html"}),
             ("runs", [], {}),
             ("upgrade", [], {}),
             ("profile", [source], {"table": "lines"}),
-            ("mine", [source], {"table": "lines", **thresholds}),
+            ("load", [source], {"table": "lines", "into": "copy", "replace": True}),
+            ("recommend", [source], {"table": "lines", "limit": 3}),
+            *(("mine", [source], {"table": "lines", **thresholds, **more}) for more in MORE_OPTIONS),
         ]
         for command, arguments, options in cases:
             by_cli = partial(run, COMMAND, command, *arguments, *as_flags(options), "--db", db)
@@ -178,7 +198,7 @@ def commands(chosen: dict[str, datasets.Dataset], folder: Path, runs: int) -> No
 def call_twin(command: str, *arguments: object, **options: object) -> None:
     result = getattr(basketql, command)(*arguments, **options)
     if isinstance(result, basketql.Rows) and "output" not in options:
-        result.to_list()
+        result.head(1_000).to_list()
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from itertools import combinations
 import duckdb
 import pandas as pd
 import pytest
+from belief import independent_baskets
 from helpers import SHOP, baskets_of, cli, lines_of, mine
 from naive_options import fisher
 from scipy.stats import binomtest, hypergeom
@@ -149,18 +150,6 @@ def test_closed_itemsets_of_public_data(public_data, name, count, closed):
     file = public_data / f"fimi/{name}.dat.gz"
     basketql.mine(file, layout="baskets", separator=" ", min_count=count, min_confidence=1, max_consequent=1)
     assert len(basketql.itemsets(kind="closed")) == closed
-
-
-def independent_baskets(seed, planted=0):
-    chance = random.Random(seed)
-    shares = {f"i{n}": chance.uniform(0.05, 0.5) for n in range(20)}
-    baskets = [[item for item, share in shares.items() if chance.random() < share] for _ in range(2_000)]
-    for basket in baskets:
-        for n in range(planted):
-            if chance.random() < 0.05:
-                basket += [f"x{n}", *[f"y{n}"] * (chance.random() < 0.8)]
-            basket += [f"y{n}"] * (chance.random() < 0.02)
-    return baskets
 
 
 def test_independent_items_give_hundreds_of_rules_and_hardly_ever_a_significant_one():

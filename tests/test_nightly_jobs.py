@@ -185,3 +185,15 @@ def test_workbook_holds_items_as_strings():
     sheet = fastexcel.read_excel("items.xlsx").load_sheet(0).to_polars()
     assert (sorted(sheet["items"]), set(sheet["support"])) == (sorted(items), {1})
     assert b"</f>" not in zipfile.ZipFile("items.xlsx").read("xl/worksheets/sheet1.xml")
+
+
+def test_diff_with_a_targeted_run_says_what_is_unknown():
+    basketql.mine(SHOP)
+    basketql.mine(SHOP, then="tonic")
+    assert "unknown" in cli("diff", "--limit", 100).stdout
+    assert not any(change["is_significant"] for change in basketql.diff())
+
+
+def test_flag_overrules_the_files_other_way_to_say_it():
+    Path("job.toml").write_text('time = "date"\nlast = "3d"\n')
+    assert basketql.mine(SHOP, config="job.toml", since="2026-10-01").basket_count == 2_000

@@ -13,7 +13,7 @@ from generated import generated_files
 from helpers import ROOT, SHOP, cli
 
 # A module may import from its own layer and from those after it. Modules that are in no layer are for all.
-LAYERS = [{"cli"}, {"api"}, {"sources", "mining", "store"}, {"engines"}]
+LAYERS = [{"cli"}, {"api"}, {"reporting"}, {"sources", "mining", "store"}, {"engines"}]
 PAGES = [
     "README.md",
     *(
@@ -29,6 +29,7 @@ PAGES = [
             "recipes",
             "operating",
             "dashboards",
+            "report",
         )
     ),
 ]

@@ -234,3 +234,13 @@ def test_documented_queries_give_the_same_rows_in_postgres(postgres):
     for sql in queries:
         ours, theirs = query(DB, sql), run_sql(postgres, sql)
         assert Counter(row[-1] for row in ours) == Counter(row[-1] for row in theirs) != {}
+
+
+def test_later_recommendations_and_a_lower_keep_reach_a_run_that_is_there(target):
+    for _ in range(2):
+        basketql.mine(SHOP, publish=target)
+    count = len(basketql.recommend(SHOP))
+    for _ in range(2):
+        assert not basketql.publish(target, keep=1).is_new
+        assert read(target, "SELECT run_id, count(*) FROM {recommendations} GROUP BY run_id") == [(2, count)]
+        assert read(target, "SELECT run_id FROM {runs}") == [(2,)]

@@ -179,3 +179,17 @@ def test_recommend_on_the_command_line():
 
 def test_nothing_is_recommended_from_a_rule_without_lift():
     assert basketql.recommend("b", db=mine("ab*3 ac*2").db).to_list() == []
+
+
+def test_scoring_follows_the_runs_spellings_and_ranges_and_refuses_a_source_of_other_items():
+    basketql.mine([["Gin", "Tonic"]] * 5 + [["Soap"]] * 5)
+    Path("new.csv").write_text("tid,sku\n1,GIN\n2,gin\n2,TONIC\n")
+    assert [(row["basket_id"], row["item"]) for row in basketql.recommend("new.csv")] == [("1", "Tonic")]
+    with pytest.raises(basketql.InputError, match="No item of the source"):
+        basketql.recommend([["caviar"]])
+    assert query("basketql.duckdb", "SELECT count(*) FROM mining.recommendations") == [(1,)]
+    basketql.mine(
+        frame("age dx", *((age, "yes" if age > 75 else None) for age in [*range(1, 101)] * 2)), layout="attributes"
+    )
+    scored = basketql.recommend(frame("id age", (1, 30), (2, 80), (3, 90)), layout="attributes")
+    assert [(row["basket_id"], row["item"]) for row in scored] == [("2", "dx=yes"), ("3", "dx=yes")]

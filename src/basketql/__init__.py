@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from basketql.api.mining import mine, profile
     from basketql.api.operating import Upgrade, delete, diff, publish, upgrade
     from basketql.api.recommending import recommend
+    from basketql.api.reporting import Report, report
     from basketql.explanation import Explanation
     from basketql.progress import Step
     from basketql.registry import measures
@@ -26,6 +27,7 @@ __all__ = [
     "Loaded",
     "Profile",
     "Published",
+    "Report",
     "Rows",
     "Rule",
     "Step",
@@ -43,6 +45,7 @@ __all__ = [
     "profile",
     "publish",
     "recommend",
+    "report",
     "rules",
     "runs",
     "segments",
@@ -57,6 +60,7 @@ _MODULES = {
     "api.loading": ("load",),
     "api.mining": ("mine", "profile"),
     "api.recommending": ("recommend",),
+    "api.reporting": ("Report", "report"),
     "explanation": ("Explanation",),
     "progress": ("Step",),
     "registry": ("measures",),

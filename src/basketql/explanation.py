@@ -101,7 +101,7 @@ def explanation(
         measures = measures | {"improvement": measures["confidence"] - max(rule.confidence for rule in simpler)}
     known = [found for tally in segments.values() if (found := sides.cells(tally))]
     reading = [
-        finding(", ".join(left), ", ".join(right), cells, measures["lift"]),
+        finding(left, right, cells, measures["lift"]),
         *verdicts(cells, measures),
         *filter(None, [pooling_verdict(cells, known)]),
         NOT_CAUSE,

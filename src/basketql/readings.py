@@ -41,10 +41,11 @@ class Cells(NamedTuple):
         return max(middle - spread, 0), min(middle + spread, 1)
 
 
-def finding(antecedent: str, consequent: str, cells: Cells, lift: float) -> str:
+def finding(antecedent: Sequence[str], consequent: Sequence[str], cells: Cells, lift: float) -> str:
     share = percent(cells.both / cells.antecedent)
+    left, right = (" and ".join(filter(None, [", ".join(side[:-1]), side[-1]])) for side in (antecedent, consequent))
     return (
-        f"Of {counted(cells.antecedent, 'basket')} with {antecedent}, {cells.both:,} ({share}) also held {consequent}, "
+        f"Of {counted(cells.antecedent, 'basket')} with {left}, {cells.both:,} ({share}) also held {right}, "
         f"{significant_digits(lift)} times the usual rate."
     )
 
@@ -105,3 +106,19 @@ def pooling_verdict(pooled: Cells, segments: Sequence[Cells]) -> str | None:
         f"Pooling alone creates it: within the segments, lift is {pooled.both / expected:.2f}. "
         "The segments differ in how often they hold each side."
     )
+
+
+def change_cells(change: Mapping[str, Any]) -> tuple[str, ...]:
+    """A row of `diff` for people: what happened, the verdict, the rule, and its counts before and after."""
+
+    def state(side: str) -> str:
+        if (count := change[f"{side}_count"]) is not None:
+            shares = (change[f"{side}_{name}"] for name in ("support", "confidence"))
+            return f"{count:,} [{', '.join('unknown' if share is None else percent(share) for share in shares)}]"
+        return f"fewer than {below:,}" if (below := change[f"{side}_count_below"]) else "unknown"
+
+    is_exact = None not in (change["old_count"], change["new_count"])
+    verdict = "significant" if change["is_significant"] else "wobble" if is_exact else "may be a wobble"
+    if all(change[f"old_{name}"] == change[f"new_{name}"] for name in ("support", "confidence")):
+        verdict = "same counts"
+    return change["change"], verdict, f"{change['antecedent']} ⇒ {change['consequent']}", state("old"), state("new")

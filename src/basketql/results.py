@@ -23,6 +23,21 @@ class LineCounts:
     without_time: int = 0
 
 
+# The reasons for which a line is not used, by their names in `LineCounts`.
+LEFT_OUT = {
+    "repeated": "repeated",
+    "outside_window": "outside the window",
+    "without_time": "without a time",
+    "voided": "voided",
+    "returned": "returned",
+    "without_quantity": "without a quantity",
+    "excluded": "excluded",
+    "without_item": "without an item",
+    "without_basket": "without a basket id",
+    "in_large_baskets": "in large baskets",
+}
+
+
 @dataclass(frozen=True)
 class Rule:
     antecedent: list[str]
@@ -44,7 +59,8 @@ class SourceSummary:
     item: str
     basket_count: int
     item_count: int
-    # Spellings in a text file that were counted under a commoner one: another letter case or Unicode form.
+    # Whether spellings were merged, and how many gave way to a commoner letter case or Unicode form.
+    are_items_tidied: bool
     respelled_items: int
     # Items that are kept apart, though they differ from another only in letter case.
     case_variants: int

@@ -13,6 +13,7 @@ from basketql.errors import InputError
 DEFAULT_DB = "basketql.duckdb"
 DEFAULT_SCHEMA = "mining"
 DEFAULT_NAME = "default"
+DEFAULT_REPORT = "report.html"
 DEFAULT_SUPPORT = 0.01
 DEFAULT_CONFIDENCE = 0.5
 DEFAULT_ALPHA = 0.05

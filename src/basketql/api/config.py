@@ -14,6 +14,7 @@ from basketql.settings import FilePath
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+_ALTERNATIVES = ({"table", "query"}, {"since", "last"}, {"holdout", "holdout_from"}, {"fold_case", "exact_items"})
 
 
 def configurable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -23,15 +24,21 @@ def configurable(function: Callable[Arguments, Result]) -> Callable[Arguments, R
     def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         given: Any = signature(function).bind(*args, **kwargs).arguments
         if given.get("config") is not None:
-            given = {
-                name: value for name, value in read_config(given["config"], function).items() if name != "json"
-            } | given
+            given = with_config(given, function)
+            given.pop("json", None)
         return function(**given)  # type: ignore[call-arg]
 
     return call
 
 
-def read_config(file: FilePath, function: Callable[..., object]) -> dict[str, Any]:
+def with_config(given: Mapping[str, Any], function: Callable[..., object]) -> dict[str, Any]:
+    """What is given also overrules the file's other way to say the same."""
+    overruled = {name for pair in _ALTERNATIVES if given.keys() & pair for name in pair}
+    options = {name: value for name, value in _read_config(given["config"], function).items() if name not in overruled}
+    return options | dict(given) | {"config": None}
+
+
+def _read_config(file: FilePath, function: Callable[..., object]) -> dict[str, Any]:
     import tomllib
 
     try:

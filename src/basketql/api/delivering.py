@@ -24,9 +24,10 @@ def store_or_set_aside(job: Job, schema: str, parcel: Parcel, wait: float, targe
                 save_run(job.engine, aside, schema, parcel, 0, job.progress)
             except UnavailableError:
                 continue
-            also = f" It was not published to {target.name}." if target else ""
-            command = _command(str(db), aside, schema)
-            raise LockedError(f"{error}\nThe run is safe in {aside}.{also} To store it:\n{command}") from error
+            command = " && ".join(
+                _command(name, aside, schema) for name in [*([target.name] if target else []), str(db)]
+            )
+            raise LockedError(f"{error}\nThe run is safe in {aside}. To deliver it:\n{command}") from error
         raise
 
 

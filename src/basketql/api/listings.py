@@ -5,8 +5,8 @@ from collections.abc import Callable
 from basketql.engines.databases import Location
 from basketql.errors import InputError
 from basketql.settings import DEFAULT_SCHEMA, FilePath, Names, names_of, whole_number
-from basketql.store.queries import Choice, Listing, Reader
-from basketql.store.rows import Rows, listing_errors
+from basketql.store.queries import Choice, Listing, Reader, listing_errors
+from basketql.store.rows import Rows
 from basketql.store.store import open_store, resolve_db
 
 

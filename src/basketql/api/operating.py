@@ -24,8 +24,9 @@ from basketql.settings import (
 )
 from basketql.store import changes
 from basketql.store.finder import Finder
+from basketql.store.queries import listing_errors
 from basketql.store.revisions import known_revisions
-from basketql.store.rows import Rows, listing_errors
+from basketql.store.rows import Rows
 from basketql.store.save import Parcel, delete_runs
 from basketql.store.store import Store, exists, open_store, resolve_db, stored_tables
 from basketql.store.targets.choice import find_target
@@ -117,6 +118,8 @@ def diff(
     ]
     if differing := list(changes.differing_settings(first, second)):
         notes.append(f"The runs' settings differ, which may cause changes by itself: {'; '.join(differing)}.")
+    if second.settings.get("layout") == "attributes" and second.settings.get("bins") != 0:
+        notes.append("Each run cuts numbers into ranges of its own, and a range whose ends moved is another item.")
     return finish_listing(Rows(db, schema, listing, limit, notes), format, output, raw)
 
 

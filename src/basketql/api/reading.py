@@ -20,6 +20,7 @@ from basketql.sources.lines import Lines
 from basketql.sources.names import as_typed
 from basketql.sources.options import SourceArguments, SourceOptions
 from basketql.sources.pipeline import open_lines
+from basketql.sources.till import tidies_items
 from basketql.store.store import resolve_db
 from basketql.wording import counted
 
@@ -138,6 +139,7 @@ def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time
         item=lines.item,
         basket_count=encoded.basket_count,
         item_count=encoded.item_counts.rows,
+        are_items_tidied=tidies_items(lines.source),
         respelled_items=lines.respelled_items,
         case_variants=len(encoded.case_variants),
         large_baskets=encoded.large_baskets,

@@ -9,7 +9,7 @@ from basketql.api.reading import open_job
 from basketql.engines.databases import Location
 from basketql.engines.session import ShowSql
 from basketql.errors import InputError
-from basketql.mining.scoring import score_baskets
+from basketql.mining.scoring import Matching, score_baskets
 from basketql.progress import Progress, Step
 from basketql.settings import DEFAULT_SCHEMA, FilePath, Resources, Settings, names_of, whole_number
 from basketql.signatures import keywords_of
@@ -21,6 +21,7 @@ from basketql.store.store import open_store, resolve_db
 from basketql.wording import counted
 
 _ITEMS_FOR_EACH_BASKET = 5
+_DATA_FILES = (".csv", ".tsv", ".gz", ".parquet", ".jsonl", ".xlsx", ".duckdb")
 
 
 class ScoringArguments(SourceArguments, total=False):
@@ -61,6 +62,10 @@ def recommend(
             listing, notes = recommendations.for_items(reader, reader.find_run(run), segment, names_of(items), limit)
         return finish_listing(Rows(db, schema, listing, limit, notes), format, output, raw)
 
+    options.refuse(["bins"], "Numbers are put in the ranges that the run made")
+    if options.layout == "attributes":
+        options = replace(options, bins=0)
+    noun = "basket" if options.customer is None else "customer"
     if options.customer is not None:
         if options.layout not in (None, "lines") or options.basket:
             raise InputError("--customer makes all of a customer's lines one basket. Leave out --basket and --layout.")
@@ -77,11 +82,12 @@ def recommend(
         job.progress(
             Step("Scoring", f"{counted(read.basket_count, 'basket')} against {counted(tables[0].rows, 'rule')}")
         )
-        scored = score_baskets(engine, encoded, *tables, most)
+        matching = Matching(read.are_items_tidied, options.fold_case, options.layout == "attributes")
+        scored = score_baskets(engine, encoded, *tables, most, matching)
         [(served,)] = engine.run(f"SELECT count(*) FROM {scored} WHERE rank = 1")
         listing = recommendations.save(engine, db, schema, chosen, scored, job.progress)
     note = (
-        f"{served:,} of {counted(read.basket_count, 'basket')} got {counted(scored.rows, 'recommendation')} "
+        f"{served:,} of {counted(read.basket_count, noun)} got {counted(scored.rows, 'recommendation')} "
         f"from run {chosen.run_id}. They are in {schema}.recommendations."
     )
     return finish_listing(Rows(db, schema, listing, None, [*read.warnings, note]), format, output, raw)
@@ -99,7 +105,7 @@ def _are_items(items: Any, has_source_options: bool) -> bool:
         return False
     if isinstance(items, str) or _is_one_name(items):
         [name] = names_of(items)
-        looks_like_file = "." in name and (os.path.isfile(os.path.expanduser(name)) or "*" in name)
+        looks_like_file = "." in name and (os.path.isfile(os.path.expanduser(name)) or name.endswith(_DATA_FILES))
         return not (has_source_options or looks_like_file or name == "-" or "://" in name)
     are_names = isinstance(items, int) or (
         isinstance(items, list | tuple | set) and all(isinstance(item, str | int) for item in items)

@@ -24,6 +24,7 @@ for command in (
     judging.explain,
     judging.measures,
     judging.recommend,
+    listings.report,
     listings.runs,
     operating.diff,
     operating.publish,

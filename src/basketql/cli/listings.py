@@ -9,7 +9,8 @@ import basketql
 from basketql.cli import options
 from basketql.cli.printing import format_and_limit, print_rows
 from basketql.cli.tables import exclusion_table, itemset_table, rule_table, run_table, segment_table
-from basketql.settings import DEFAULT_SCHEMA
+from basketql.cli.terminal import harmless
+from basketql.settings import DEFAULT_REPORT, DEFAULT_SCHEMA
 
 
 def rules(
@@ -99,3 +100,18 @@ def runs(
     """List the stored runs."""
     format, _ = format_and_limit(format, output, None)
     print_rows(basketql.runs(db=db, schema=schema), "run", run_table, format, output, raw, None)
+
+
+def report(
+    run: options.Run = None,
+    output: Annotated[str, Option(metavar="FILE", help="The page to write.")] = DEFAULT_REPORT,
+    db: options.Db = None,
+    schema: options.Schema = DEFAULT_SCHEMA,
+) -> None:
+    """Write a run as one HTML page, to explore offline or to mail."""
+    done = basketql.report(run=run, output=output, db=db, schema=schema)
+    print(
+        harmless(
+            f"Wrote {done.output}, with {done.shown_rules:,} of the {done.rule_count:,} rules of run {done.run_id}."
+        )
+    )

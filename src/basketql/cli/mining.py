@@ -98,9 +98,9 @@ def mine(
     """Mine baskets, and store their itemsets and rules as a new run."""
     arguments = {name: value for name, value in context.params.items() if _is_typed(context, name)}
     if config:
-        from basketql.api.config import read_config
+        from basketql.api.config import with_config
 
-        arguments = read_config(arguments.pop("config"), basketql.mine) | arguments
+        arguments = with_config(arguments, basketql.mine)
     print_summary(call_with_progress(basketql.mine, arguments), as_json=arguments.get("json", False))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from basketql.cli.tables import rule_table
 from basketql.cli.terminal import aligned, harmless, tell
-from basketql.results import Loaded, Profile, Published, SourceSummary, Summary
+from basketql.results import LEFT_OUT, Loaded, Profile, Published, SourceSummary, Summary
 from basketql.wording import counted, percent, plain
 
 
@@ -49,8 +49,9 @@ def print_summary(summary: Summary, as_json: bool) -> None:
 
 
 def describe_published(published: Published) -> str:
-    dropped = f", which drops its run {', '.join(map(str, published.dropped_runs))}" * bool(published.dropped_runs)
-    return f"run {published.run_id} of {published.target}{dropped if published.is_new else ', which was there already'}"
+    dropped = f"; it drops its run {', '.join(map(str, published.dropped_runs))}" * bool(published.dropped_runs)
+    already = "" if published.is_new else ", which was there already"
+    return f"run {published.run_id} of {published.target}{already}{dropped}"
 
 
 def print_messages(warnings: Sequence[str], hints: Sequence[str] = ()) -> None:
@@ -106,18 +107,7 @@ def print_profile(profile: Profile) -> None:
 
 def _source_facts(read: SourceSummary) -> dict[str, str]:
     lines = read.lines
-    others = {
-        "repeated": lines.repeated,
-        "outside the window": lines.outside_window,
-        "without a time": lines.without_time,
-        "voided": lines.voided,
-        "returned": lines.returned,
-        "without a quantity": lines.without_quantity,
-        "excluded": lines.excluded,
-        "without an item": lines.without_item,
-        "without a basket id": lines.without_basket,
-        "in large baskets": lines.in_large_baskets,
-    }
+    others = {reason: getattr(lines, name) for name, reason in LEFT_OUT.items()}
     lacking = _by_reason(
         {"not in the catalog": read.uncatalogued_items, "without a category": read.uncategorized_items}
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from basketql.cli.terminal import aligned
+from basketql.readings import change_cells
 from basketql.wording import percent, plain, significant_digits
 
 Rows = Sequence[Mapping[str, Any]]
@@ -76,25 +77,7 @@ def recommendation_table(rows: Rows) -> str:
 
 
 def change_table(changes: Rows) -> str:
-    def state(change: Mapping[str, Any], side: str) -> str:
-        if (count := change[f"{side}_count"]) is not None:
-            return f"{count:,} [{percent(change[f'{side}_support'])}, {percent(change[f'{side}_confidence'])}]"
-        return f"fewer than {below:,}" if (below := change[f"{side}_count_below"]) else "unknown"
-
-    def verdict(change: Mapping[str, Any]) -> str:
-        is_exact = None not in (change["old_count"], change["new_count"])
-        return "significant" if change["is_significant"] else "wobble" if is_exact else "may be a wobble"
-
-    rows = [
-        (
-            row["change"],
-            verdict(row),
-            f"{row['antecedent']} ⇒ {row['consequent']}",
-            state(row, "old"),
-            state(row, "new"),
-        )
-        for row in changes
-    ]
+    rows = list(map(change_cells, changes))
     return aligned([("change", "verdict", "rule", "before [support, confidence]", "after"), *rows], "<<<>>")
 
 

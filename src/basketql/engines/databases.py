@@ -96,7 +96,7 @@ def _share_open_file(path: Path) -> duckdb.DuckDBPyConnection:
 
 
 def _cannot_open(location: FilePath, error: duckdb.Error) -> Exception:
-    reason = cause(error).split(" See also")[0]
+    reason = cause(error).split(" See also")[0].split(" However, you")[0]
     if _LOCKED in reason:
         return LockedError(f"{location} is locked by another program. {reason.split(': ', 1)[-1]}")
     if "not a valid DuckDB database" in reason:

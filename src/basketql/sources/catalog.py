@@ -1,11 +1,13 @@
 """A table of products, whose columns can stand beside those of the lines."""
 
 import os
+import re
 from contextlib import ExitStack
 from typing import NamedTuple
 
 import duckdb
 
+from basketql.engines.databases import DATABASE_SUFFIXES, looks_like_url
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import InputError
 from basketql.sources import till
@@ -15,6 +17,8 @@ from basketql.sources.options import Pick, SourceOptions
 from basketql.sources.relation import reading
 from basketql.sources.source import Source
 from basketql.templates import relation
+
+_PART_OF_A_PATH = r"[/\\*]|\.(csv|tsv|gz|parquet|jsonl|xlsx)$"
 
 
 class Catalog(NamedTuple):
@@ -44,14 +48,19 @@ class Catalog(NamedTuple):
         return in_lines, key
 
 
+def _is_database(location: object) -> bool:
+    name = os.fspath(location) if isinstance(location, str | os.PathLike) else ""
+    is_file = name.lower().endswith((*DATABASE_SUFFIXES, ".sqlite", ".sqlite3"))
+    return is_file or looks_like_url(name) or isinstance(location, duckdb.DuckDBPyConnection)
+
+
 def read_catalog(engine: Engine, lines: object, options: SourceOptions) -> Catalog:
     location, table = options.catalog, options.catalog_table
-    in_database = options.table or isinstance(lines, duckdb.DuckDBPyConnection) or "://" in str(lines)[:50]
-    is_name = isinstance(location, str) and not os.path.exists(location) and not {"/", "*"} & set(location)
-    if location is None or (
-        in_database and is_name and not table and not str(location).endswith((".csv", ".parquet", ".xlsx"))
-    ):
+    is_table = isinstance(location, str) and not os.path.exists(location) and not re.search(_PART_OF_A_PATH, location)
+    if location is None or (is_table and not table and _is_database(lines)):
         location, table = lines, table or str(location)
+    if not table and _is_database(location):
+        raise InputError("The catalog is a database. Name its table with --catalog-table.")
     own = SourceOptions(
         table=table, encoding=options.encoding if is_text_file(location) else None, exact_items=options.exact_items
     )

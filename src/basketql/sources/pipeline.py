@@ -78,6 +78,12 @@ def _find_facts(lines: Lines, needs_time: bool) -> None:
         table = facts.find_facts(source, lines.relation, picks)
         lines.relation, lines.facts, lines.window = facts.keep_window(source, lines.relation, table, needs_time)
         facts.check_agreement(source, lines.facts, picks)
+        is_missing = (
+            "segment" in picks
+            and not source.engine.row("count", relation=lines.facts, condition="segment <> '(none)'", most=1)[0]
+        )
+        if is_missing and lines.facts.rows:
+            raise InputError(f"--by {picks['segment'].name} has no value for any basket of {source.description}.")
 
 
 def _clean(lines: Lines, names: Mapping[str, str], products: Table | None) -> None:

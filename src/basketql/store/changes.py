@@ -6,6 +6,7 @@ from basketql.errors import InputError
 from basketql.quoting import fragment
 from basketql.registry import CONFIDENCE, LIFT, SUPPORT, Counts
 from basketql.settings import option
+from basketql.store.compiler import RULE_KEY
 from basketql.store.finder import Finder, Run
 from basketql.store.queries import Listing
 from basketql.store.views import RULE_ID_FACTOR
@@ -32,18 +33,35 @@ def find_pair(finder: Finder, old: int | str | None, new: int | str | None, name
     second = finder.find_run(name or new or old)
     if not (before := previous_run(finder, second)):
         raise InputError(
-            f'Run {second.run_id} is the first that is called "{second.name}", so there is nothing to compare.'
+            f'Run {second.run_id} is the oldest that is called "{second.name}", so there is nothing to compare.'
         )
     return before, second
 
 
-def changes(finder: Finder, old: Run, new: Run, alpha: float, where: str | None, limit: int | None) -> Listing:
+def changes(
+    finder: Finder,
+    old: Run,
+    new: Run,
+    alpha: float,
+    where: str | None,
+    limit: int | None,
+    among: list[int] | None = None,
+) -> Listing:
+    """With `among`, only those rules of the new run, and as many of the old, are compared."""
     values = {"schema": finder.store.schema, "old": old, "new": new, "factor": RULE_ID_FACTOR}
     counts = {
         side: Counts(f"{side}_count", f"{side}_left", f"{side}_right", str(run.basket_count))
         for side, run in (("old", old), ("new", new))
     }
-    every = render("store/diff", **values, alpha=alpha, counts=counts, measures=(SUPPORT, CONFIDENCE, LIFT))
+    every = render(
+        "store/diff",
+        **values,
+        alpha=alpha,
+        among=among,
+        rule_key=RULE_KEY.format("left_mark", "right_mark"),
+        counts=counts,
+        measures=(SUPPORT, CONFIDENCE, LIFT),
+    )
     chosen = f"FROM (\n{every}\n) WHERE {fragment(where or 'true')}"
     rows = f"SELECT * {chosen} ORDER BY {_ORDER.format('')}" + ("" if limit is None else f" LIMIT {limit}")
     with_lists = render("store/diff_lists", **values, rows=rows, order=_ORDER.format("listed."))

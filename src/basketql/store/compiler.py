@@ -8,6 +8,9 @@ from sqlalchemy.ext.compiler import compiles
 
 from basketql.quoting import identifier
 
+# One conversion to text: a query for the top rules makes every rule's key.
+RULE_KEY = "to_hex((CAST({} | (1::BIGINT << 62) AS HUGEINT) << 64) | {})"
+
 
 def qualified(catalog: str, schema: str) -> sa.quoted_name:
     """A schema with its catalog. Alone, `mining` is ambiguous in a file that is called mining.duckdb."""
@@ -29,8 +32,7 @@ class RuleKey(sa.ColumnElement[str]):
 
 @compiles(RuleKey)
 def _rule_key(element: RuleKey, compiler: Any, **options: Any) -> str:
-    # One conversion to text: a query for the top rules makes every rule's key.
-    return "to_hex((CAST(x.fingerprint | (1::BIGINT << 62) AS HUGEINT) << 64) | y.fingerprint)"
+    return RULE_KEY.format("x.fingerprint", "y.fingerprint")
 
 
 @compiles(RuleKey, "postgresql")

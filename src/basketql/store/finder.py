@@ -26,6 +26,7 @@ class Run:
     key: str | None
     basket_count: int
     min_count: int
+    rule_count: int
     is_targeted: bool
     is_cut_short: bool
     settings: dict[str, Any]

@@ -1,12 +1,16 @@
 """The queries behind the listings."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+import duckdb
 import sqlalchemy as sa
 
-from basketql.errors import InputError, did_you_mean
+from basketql.engines.session import cause
+from basketql.errors import InputError, UnavailableError, did_you_mean
 from basketql.quoting import fragment, literal
 from basketql.settings import option
 from basketql.store import views
@@ -15,6 +19,7 @@ from basketql.store.tables import DETAILS, stored_itemset_items
 from basketql.store.views import runs
 from basketql.templates import render
 
+_FEW_ROWS = 1_000
 KINDS = ("closed", "maximal", "generator")
 _OPTIONS_OF_DETAIL = {
     **dict.fromkeys(("p_value", "improvement"), ("statistics", "significant", "non_redundant")),
@@ -77,11 +82,15 @@ class Reader(Finder):
         if then_items:
             within = self._holding_any(run, then_items).add_columns(sa.func.count()).group_by(member.itemset_id)
             conditions.append(sa.tuple_(_consequent_id(rules), rules.c.consequent_size).in_(within))
-        order = ["lift", "support_count", "antecedent", "consequent", "rule_key"]
+        order = ["lift", "support_count", "antecedent", "consequent", "rule_id"]
         sides = {"antecedent": _antecedent_id, "consequent": _consequent_id}
-        sort = _sort_column(rules, choice.sort)
-        if sort in DETAILS and not any(map(run.settings.get, _OPTIONS_OF_DETAIL[sort])):
-            raise InputError(f"Run {run.run_id} has no {sort}. Mine with {option(_OPTIONS_OF_DETAIL[sort][0])}.")
+        sort, unquoted = _sort_column(rules, choice.sort), re.sub("'[^']*'", "", choice.where or "")
+        asked = [
+            name for name in DETAILS if name == sort or re.search(rf"\b{name}\b(?! +is +null)", unquoted, re.IGNORECASE)
+        ]
+        for name in asked:
+            if not any(map(run.settings.get, _OPTIONS_OF_DETAIL[name])):
+                raise InputError(f"Run {run.run_id} has no {name}. Mine with {option(_OPTIONS_OF_DETAIL[name][0])}.")
         return self._listing(rules, run, conditions, choice, order, sides)
 
     def itemsets(self, run: Run, with_items: Sequence[str], kind: str | None, choice: Choice) -> Listing:
@@ -114,13 +123,12 @@ class Reader(Finder):
         conditions = [*conditions, *_users_condition(choice)]
         chosen = sa.select(view).where(view.c.run_id == run.run_id, *conditions)
         rows = chosen.order_by(*in_order(view)).limit(choice.limit)
-        if choice.limit and view.name.endswith("rules"):
-            # Finding the last value that is listed needs one column, and spares most rows their forty others.
-            first = view.c[_sort_column(view, choice.sort)]
-            last = chosen.with_only_columns(first).order_by(in_order(view)[0]).offset(choice.limit - 1).limit(1)
-            edge = last.correlate(None).scalar_subquery()
-            is_descending = not isinstance(first.type, sa.String) and first.name != "p_value"
-            rows = rows.where(sa.func.coalesce(first >= edge if is_descending else first <= edge, sa.true()))
+        if view.name.endswith("rules") and 0 < (choice.limit or 0) <= _FEW_ROWS:
+            # Finding the first rules needs a few columns, and spares all the others their forty.
+            with listing_errors():
+                ids = [row[0] for row in self.store.session.run(self.sql(rows.with_only_columns(view.c.rule_id)))]
+            first = sa.select(view).where(view.c.run_id == run.run_id, view.c.rule_id.in_(ids or [-1]))
+            rows = first.order_by(*in_order(view))
 
         listed = (chosen if choice.limit is None else rows).cte("listed")
         member = views.itemset_items.c
@@ -185,3 +193,14 @@ def _sort_column(view: sa.Table, typed: str) -> str:
         advice = did_you_mean(str(typed), names) or f" There are: {', '.join(names)}."
         raise InputError(f'There is no measure "{typed}" to sort {view.name} by.{advice}')
     return name
+
+
+@contextmanager
+def listing_errors() -> Iterator[None]:
+    """The rest of a listing's SQL is ours, so what DuckDB cannot parse or evaluate is in --where."""
+    try:
+        yield
+    except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
+        raise InputError(f"--where cannot be evaluated: {cause(error)}") from error
+    except duckdb.OperationalError as error:
+        raise UnavailableError(f"Cannot list the results: {cause(error)}") from error

@@ -50,6 +50,7 @@ def already_there(known: Sequence[Entry], new: Entry) -> Entry | None:
 
 def displaced(known: Sequence[Entry], new: Entry, keep: int | None) -> list[int]:
     """The ids of the runs that must go. The new run is never among them, even as a backfill of an old key."""
+    known = [run for run in known if run != new]
     replaced = [run for run in known if _same_key(run, new)]
     staying = newest_first([new, *(run for run in known if run.name == new.name and run not in replaced)])
     return [run.run_id for run in (*replaced, *(staying[keep:] if keep else ())) if run is not new]

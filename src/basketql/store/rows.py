@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
@@ -12,10 +12,10 @@ import duckdb
 
 from basketql.engines.databases import DATABASE_SUFFIXES, Location
 from basketql.engines.scratch import scratch_folder
-from basketql.engines.session import Session, cause, connect
-from basketql.errors import InputError, UnavailableError, did_you_mean
+from basketql.engines.session import Session, connect
+from basketql.errors import InputError, did_you_mean
 from basketql.settings import FilePath
-from basketql.store.queries import Listing
+from basketql.store.queries import Listing, listing_errors
 from basketql.store.store import open_store
 from basketql.templates import render
 
@@ -111,20 +111,8 @@ class Rows:
                 else:
                     shutil.copyfileobj(finished, output)
 
-    @contextmanager
-    def open_output(self, output: FilePath) -> Iterator[BinaryIO]:
-        """A file to write the listing to, which must not be a database."""
-        path = Path(output).expanduser()
-        is_store = isinstance(self._db, Path) and path.exists() and path.samefile(self._db)
-        if is_store or path.suffix.lower() in (*DATABASE_SUFFIXES, ".wal"):
-            raise InputError(f"--output {output} would overwrite a database. Name another file.")
-        try:
-            with path.open("wb") as file:
-                yield file
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise InputError(f"Cannot write {output}: {error.strerror}.") from error
+    def open_output(self, output: FilePath) -> AbstractContextManager[BinaryIO]:
+        return open_output(output, self._db)
 
     def _rows(self, lists: bool) -> str:
         return self._listing.rows_with_lists if lists else self._listing.rows
@@ -151,17 +139,22 @@ def _as_workbook(parquet: Path) -> Path:
     return workbook
 
 
-@contextmanager
-def listing_errors() -> Iterator[None]:
-    """The rest of a listing's SQL is ours, so what DuckDB cannot parse or evaluate is in --where."""
-    try:
-        yield
-    except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
-        raise InputError(f"--where cannot be evaluated: {cause(error)}") from error
-    except duckdb.OperationalError as error:
-        raise UnavailableError(f"Cannot list the results: {cause(error)}") from error
-
-
 def format_of(output: FilePath) -> str | None:
     suffix = Path(output).suffix.lower().lstrip(".")
     return suffix if suffix in FILE_FORMATS else None
+
+
+@contextmanager
+def open_output(output: FilePath, db: Location) -> Iterator[BinaryIO]:
+    """A file to write results to, which must not be a database."""
+    path = Path(output).expanduser()
+    is_store = isinstance(db, str | os.PathLike) and path.exists() and path.samefile(Path(db).expanduser())
+    if is_store or path.suffix.lower() in (*DATABASE_SUFFIXES, ".wal"):
+        raise InputError(f"--output {output} would overwrite a database. Name another file.")
+    try:
+        with path.open("wb") as file:
+            yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot write {output}: {error.strerror}.") from error

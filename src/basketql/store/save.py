@@ -1,6 +1,7 @@
 """Puts a run into a store in one transaction, and takes runs out."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from basketql.engines.databases import Location
@@ -11,6 +12,7 @@ from basketql.store.retention import Entry, already_there, displaced
 from basketql.store.store import Store, open_store, stored_tables
 from basketql.templates import render
 
+RECOMMENDATIONS = "stored_recommendations"
 RunSql = Callable[[str], list[tuple[Any, ...]]]
 
 
@@ -28,17 +30,25 @@ class Parcel(NamedTuple):
 class Delivery(NamedTuple):
     run_id: int
     is_new: bool
-    dropped_runs: Sequence[int] = ()
+    dropped_runs: Sequence[int]
 
 
-def admit(run_sql: RunSql, schema: str, parcel: Parcel, insert: Callable[[int], None], is_copy: bool) -> Delivery:
-    """The same steps in DuckDB and PostgreSQL, within the caller's transaction. `insert` gets the run's new id."""
+def admit(
+    run_sql: RunSql, schema: str, parcel: Parcel, insert: Callable[[int, Mapping[str, str]], None], is_copy: bool
+) -> Delivery:
+    """The same steps in DuckDB and PostgreSQL, in the caller's transaction. `insert` gets an id and contents."""
     rows = run_sql(f"SELECT run_id, run_uuid, name, key, finished_at FROM {schema}.stored_runs")
     known = [Entry(*row[:4], f"{row[4]:%Y-%m-%d %H:%M:%S.%f}") for row in rows]  # type: ignore[call-arg]
     if is_copy and (there := already_there(known, parcel.entry(0))):
-        return Delivery(there.run_id, is_new=False)
+        # Recommendations are the one part of a run that is made later.
+        if there.run_uuid == parcel.run["run_uuid"] and (rows_now := parcel.contents.get(RECOMMENDATIONS)):
+            run_sql(f"DELETE FROM {schema}.{RECOMMENDATIONS} WHERE run_id = {there.run_id}")
+            insert(there.run_id, {RECOMMENDATIONS: rows_now})
+        dropped = displaced(known, there, parcel.keep)
+        delete_runs(run_sql, schema, dropped)
+        return Delivery(there.run_id, False, dropped)
     [(run_id,)] = run_sql(f"UPDATE {schema}.run_counter SET last_run_id = last_run_id + 1 RETURNING last_run_id")
-    insert(run_id)
+    insert(run_id, parcel.contents)
     run_sql(render("store/insert_run", schema=schema, run={**parcel.run, "run_id": run_id}))
     dropped = displaced(known, parcel.entry(run_id), parcel.keep)
     delete_runs(run_sql, schema, dropped)
@@ -61,7 +71,7 @@ def save_run(
             store.session.run,
             store.schema,
             parcel,
-            lambda run_id: insert_rows(engine, store, run_id, parcel.contents),
+            partial(insert_rows, engine, store),
             is_copy,
         )
         progress(COMMITTING)

@@ -7,6 +7,7 @@ import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ from basketql.progress import COMMITTING, Progress
 from basketql.quoting import literal
 from basketql.settings import DEFAULT_SCHEMA
 from basketql.store.retention import Entry, already_there, displaced, newest_first
-from basketql.store.save import Delivery, Parcel, admit, insert_rows
+from basketql.store.save import RECOMMENDATIONS, Delivery, Parcel, admit, insert_rows
 from basketql.store.store import Store
 
 POINTER = "current.json"
@@ -31,7 +32,7 @@ _RELATIONS = (
     *("runs", "itemsets", "itemset_items", "rules", "rule_items"),
     *("segments", "segment_itemsets", "segment_rules", "exclusions", "recommendations"),
 )
-_RUN_FOLDER = re.compile(r"\d+-[0-9a-f-]{36}")
+_RUN_FOLDER = re.compile(r"\d+-[0-9a-f-]{36}(-[0-9a-f]+)?")
 
 
 def publish_to_folder(engine: Engine, folder: Path, parcel: Parcel, wait: float, progress: Progress) -> Delivery:
@@ -60,65 +61,75 @@ def _turn(folder: Path, wait: float) -> Iterator[None]:
 
 
 def _publish(engine: Engine, folder: Path, parcel: Parcel, progress: Progress) -> Delivery:
-    last_run_id, known = _read_pointer(folder)
-    new = parcel.entry(last_run_id + 1)
-    if there := already_there(known, new):
-        return Delivery(there.run_id, is_new=False)
-    # What an earlier publish dropped has been left until now, for readers who still had its pointer.
-    _remove_all_but(folder, known)
+    last_run_id, known, places = _read_pointer(folder)
+    there = already_there(known, parcel.entry(0))
+    new = there or parcel.entry(last_run_id + 1)
     dropped = displaced(known, new, parcel.keep)
-    runs = [*(run for run in known if run.run_id not in dropped), new]
+    # Recommendations are the one part of a run that is made later. Its files never change, so it gets new ones.
+    edition = _edition(engine, parcel) if new.run_uuid == parcel.run["run_uuid"] else ""
+    place = f"runs/{new.run_id}-{new.run_uuid}{edition}"
+    must_write = not there or (bool(edition) and places[new.run_id] != place)
+    if not must_write and not dropped:
+        return Delivery(new.run_id, False, dropped)
+    # What an earlier publish dropped has been left until now, for readers who still had its pointer.
+    listed_before = list(places.values())
+    _remove_all_but(folder, listed_before)
+    places |= {new.run_id: place} if must_write else {}
+    runs = sorted({new, *(run for run in known if run.run_id not in dropped)})
     latest = {run.name: run for run in reversed(newest_first(runs))}
     drafts = {name: folder / f".{name}.draft" for name in (_LATEST, POINTER)}
     try:
-        _write_run(engine, folder / _place(new), parcel, new.run_id)
-        files = {name: _exactly(folder / _place(run) / "rules.parquet") for name, run in latest.items()}
+        if must_write:
+            _write_run(engine, folder / place, parcel, new.run_id)
+        files = {name: _exactly(folder / places[run.run_id] / "rules.parquet") for name, run in latest.items()}
         selects = (
             f"SELECT {literal(name)} AS name, * FROM read_parquet({file}, hive_partitioning = false)"
             for name, file in files.items()
         )
         _copy(engine, " UNION ALL BY NAME ".join(selects), drafts[_LATEST])
-        listed = [{**run._asdict(), "path": _place(run), "is_latest": latest[run.name] is run} for run in runs]
-        pointer = {"format": _FORMAT, "last_run_id": new.run_id, "runs": listed}
+        listed = [{**run._asdict(), "path": places[run.run_id], "is_latest": latest[run.name] == run} for run in runs]
+        pointer = {"format": _FORMAT, "last_run_id": max(new.run_id, last_run_id), "runs": listed}
         drafts[POINTER].write_text(json.dumps(pointer, ensure_ascii=False, indent=1), encoding="utf-8")
         _sync(drafts[POINTER])
         progress(COMMITTING)
     except BaseException:
-        _remove_all_but(folder, known)
+        _remove_all_but(folder, listed_before)
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
         raise
     for name, draft in drafts.items():
         draft.replace(folder / name)
     _sync(folder)
-    return Delivery(new.run_id, True, dropped)
+    return Delivery(new.run_id, not there, dropped)
 
 
-def _read_pointer(folder: Path) -> tuple[int, list[Entry]]:
+def _read_pointer(folder: Path) -> tuple[int, list[Entry], dict[int, str]]:
     path = folder / POINTER
     if not path.exists():
         if len(_run_folders(folder)) > 1:
             raise InputError(f"{folder} has runs, and no {POINTER} that lists them. Restore it, or use another folder.")
-        return 0, []
+        return 0, [], {}
     try:
         pointer: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
         if pointer["format"] != _FORMAT:
             raise InputError(f"{path} was written by a newer basketql. Upgrade basketql, or use another folder.")
-        return pointer["last_run_id"], [Entry(*(run[name] for name in Entry._fields)) for run in pointer["runs"]]
+        runs = [Entry(*(run[name] for name in Entry._fields)) for run in pointer["runs"]]
+        return pointer["last_run_id"], runs, {run["run_id"]: run["path"] for run in pointer["runs"]}
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is not basketql's. It was left as it is. Use another folder.") from error
 
 
-def _place(run: Entry) -> str:
-    return f"runs/{run.run_id}-{run.run_uuid}"
+def _edition(engine: Engine, parcel: Parcel) -> str:
+    rows = parcel.contents.get(RECOMMENDATIONS)
+    return f"-{engine.run(f'SELECT bit_xor(hash(row)) FROM ({rows}) AS row')[0][0]:x}" if rows else ""
 
 
 def _run_folders(folder: Path) -> list[Path]:
     return [path for path in (folder / "runs").iterdir() if _RUN_FOLDER.fullmatch(path.name)]
 
 
-def _remove_all_but(folder: Path, runs: Iterable[Entry]) -> None:
-    for path in set(_run_folders(folder)) - {folder / _place(run) for run in runs}:
+def _remove_all_but(folder: Path, places: Iterable[str]) -> None:
+    for path in set(_run_folders(folder)) - {folder / place for place in places}:
         shutil.rmtree(path, ignore_errors=True)
 
 
@@ -132,7 +143,7 @@ def _write_run(engine: Engine, folder: Path, parcel: Parcel, run_id: int) -> Non
         engine.run,
         store.schema,
         parcel,
-        lambda run_id: insert_rows(engine, store, run_id, parcel.contents),
+        partial(insert_rows, engine, store),
         is_copy=False,
     )
     engine.join_freely()

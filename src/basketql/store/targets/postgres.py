@@ -1,5 +1,6 @@
 """Publishes to PostgreSQL: the store's own tables and views, filled by COPY in one transaction."""
 
+from collections.abc import Mapping
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
@@ -29,9 +30,7 @@ def publish_to_postgres(
             driver: Any = connection.connection.driver_connection
             publisher = _Publisher(engine, driver, schema, f'schema "{schema}" of {address}')
             publisher.begin(wait)
-            delivery = admit(
-                publisher.run, publisher.schema, parcel, lambda run_id: publisher.copy(run_id, parcel), is_copy=True
-            )
+            delivery = admit(publisher.run, publisher.schema, parcel, publisher.copy, is_copy=True)
             if delivery.is_new:
                 # Without statistics that know the new run, the planner takes it for one row and joins it in loops.
                 publisher.run(f"ANALYZE {', '.join(f'{publisher.schema}.{table}' for table in stored_tables())}")
@@ -80,8 +79,8 @@ class _Publisher:
             create = "" if present else f"CREATE SCHEMA {self.schema};\n"
             self.run(create + upgrade_script(self.schema, revision, for_postgres=True))
 
-    def copy(self, run_id: int, parcel: Parcel) -> None:
-        for table, select in parcel.contents.items():
+    def copy(self, run_id: int, contents: Mapping[str, str]) -> None:
+        for table, select in contents.items():
             rows = f"(SELECT {run_id} AS run_id, * FROM (\n{select}\n))"
             columns = ", ".join(map(identifier, self.engine.session.columns(rows)))
             with self.engine.scratch_file(".csv") as path:

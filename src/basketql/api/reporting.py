@@ -1,0 +1,39 @@
+"""`report`: a run as one HTML page."""
+
+from dataclasses import dataclass
+
+from basketql.engines.databases import Location
+from basketql.reporting.page import chart_library, page
+from basketql.settings import DEFAULT_REPORT, DEFAULT_SCHEMA, FilePath
+from basketql.store.finder import Finder
+from basketql.store.report_data import ReportData
+from basketql.store.rows import open_output
+from basketql.store.store import open_store, resolve_db
+
+
+@dataclass(frozen=True)
+class Report:
+    """The counts are of pooled rules."""
+
+    output: str
+    run_id: int
+    shown_rules: int
+    rule_count: int
+
+
+def report(
+    *,
+    run: int | str | None = None,
+    output: FilePath = DEFAULT_REPORT,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+) -> Report:
+    """Write a page that works offline, from the store alone."""
+    db, library = resolve_db(db), chart_library()
+    with open_store(db, schema) as store:
+        finder = Finder(store)
+        chosen = finder.find_run(run)
+        html, shown = page(ReportData(finder, chosen), library)
+    with open_output(output, db) as file:
+        file.write(html.encode())
+    return Report(str(output), chosen.run_id, shown, chosen.rule_count)
