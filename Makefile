@@ -8,7 +8,7 @@ demo: .venv/installed
 	$(BIN)/basketql rules --limit 10
 
 test: .venv/installed-for-tests
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

@@ -39,9 +39,7 @@ def chance() -> None:
 
     plain = sorted(mine(independent_baskets(seed)) for seed in range(100))
     silent = sum(not mine(independent_baskets(seed), significant=True) for seed in range(100))
-    print(
-        f"Plain rules: {plain[0]:,} to {plain[-1]:,}, median {plain[50]:,}. --significant finds none in {silent} of 100."
-    )
+    print(f"Plain rules: {plain[0]:,} to {plain[-1]:,}. --significant finds none in {silent} of 100.")
     planted = {frozenset([f"x{n}", f"y{n}"]) for n in range(20)}
     found = []
     for seed in range(20):
@@ -86,9 +84,10 @@ def hits(data: Path) -> None:
         db = duckdb.connect()
         db.execute(f"""
             CREATE TABLE lines AS
-            SELECT DISTINCT basket_id, {options["item"]}::VARCHAR AS item, transaction_timestamp >= '{SPLIT}' AS is_later
-            FROM '{data}/real/completejourney_transactions.parquet' JOIN '{data}/real/completejourney_products.parquet'
-            USING (product_id) WHERE item IS NOT NULL;
+            SELECT DISTINCT basket_id, {options["item"]}::VARCHAR AS item,
+                transaction_timestamp >= '{SPLIT}' AS is_later
+            FROM '{data}/real/completejourney_transactions.parquet'
+            JOIN '{data}/real/completejourney_products.parquet' USING (product_id) WHERE item IS NOT NULL;
             CREATE TABLE hidden AS SELECT basket_id, arg_min(item, md5(basket_id || item)) AS item
             FROM lines WHERE is_later GROUP BY ALL HAVING count(*) > 1;
             CREATE TABLE seen AS FROM lines SEMI JOIN hidden USING (basket_id) ANTI JOIN hidden USING (basket_id, item);

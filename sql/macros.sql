@@ -11,7 +11,7 @@
 
 {# The baskets in a bitmap row, or in both of two. FLOAT adds without overflow checks, and is exact this low. #}
 {% macro basket_count(words, a, b=none) -%}
-({% for w in range(words) %}{{ " + " if w }}bit_count({{ a }}.w{{ w }}{{ " & %s.w%d" % (b, w) if b }})::FLOAT{% endfor %})
+({% for n in range(words) %}{{ " + " if n }}bit_count({{ a }}.w{{ n }}{{ " & %s.w%d" % (b, n) if b }})::FLOAT{% endfor %})
 {%- endmacro %}
 
 {# With fewer baskets than this in its block, an extension is infrequent whatever the other blocks hold. #}
@@ -27,11 +27,8 @@ greatest({{ min_count }} - support_count + {{ baskets_in_block }}::INTEGER, 1)::
 {{ "(SELECT * FROM %s SEMI JOIN %s USING (first_slot))" % (pair_bitmaps, itemsets) if are_few else pair_bitmaps }}
 {%- endmacro %}
 
-{# Ends a subquery. Without it, DuckDB copies a costly expression into the outer filter and computes it twice. #}
-{% macro computed_once() %}OFFSET 0{% endmacro %}
-
 {% macro in_batch(key, batch, batches) -%}
-{{ "hash(%s) %% %d = %d" % (key, batches, batch) if batches > 1 else "true" }}
+{{ "abs(hash(%s)) %% %d = %d" % (key, batches, batch) if batches > 1 else "true" }}
 {%- endmacro %}
 
 {# The fewest baskets that meet the thresholds among `baskets`, as Settings.min_count_among has it. #}
@@ -42,6 +39,6 @@ greatest({{ settings.min_count or 1 }}
 {%- endmacro %}
 
 {# Each basket among the pooled ones, which are segment 0, and once more in its own segment. #}
-{% macro in_segments(baskets, is_segmented) -%}
-(SELECT {{ "* EXCLUDE (segment_id), unnest([0, segment_id])" if is_segmented else "*, 0" }} AS segment_id FROM {{ baskets }})
+{% macro in_segments(baskets, is_segmented, words=w) -%}
+(SELECT {{ "* %s (segment_id), %s(%s(0, segment_id))" % (words.but, words.unnest, words.array) if is_segmented else "*, 0" }} AS segment_id FROM {{ baskets }})
 {%- endmacro %}

@@ -17,9 +17,9 @@ CASE WHEN {{ "false" if folds_codes else "regexp_full_match(%s, '[^ ]*[0-9][^ ]*
 {%- endmacro %}
 
 {# A value as text, compared byte by byte whatever its collation. A frame with gaps has 1001.0 for 1001, and NaN. #}
-{% macro as_text(value, type_name) -%}
-{% if type_name in ("DOUBLE", "FLOAT") %}regexp_replace(nullif({{ value }}, 'nan')::VARCHAR, '\.0$', '')
-{%- else %}{{ value }}::VARCHAR COLLATE "binary"{% endif %}
+{% macro as_text(value, type_name, words=w) -%}
+{% if type_name in ("DOUBLE", "FLOAT") %}regexp_replace(nullif({{ value }}, 'nan')::STRING, '[.]0$', '')
+{%- else %}{{ value }}::STRING {{ words.bytewise }}{% endif %}
 {%- endmacro %}
 
 {% macro list_of(texts) %}[{{ texts | map("literal") | join(", ") }}]{% endmacro %}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import typer
 
-from basketql.cli.app import app
+from basketql.cli.app import make_app
 from basketql.registry import LEGEND, MEASURES
 from basketql.store import views
 from basketql.store.migrate import creation_template
@@ -14,7 +14,7 @@ MARK = "<!-- Below this line, `make generate` writes the page. -->\n"
 
 
 def commands():
-    group = typer.main.get_command(app)
+    group = typer.main.get_command(make_app())
     parent = group.make_context("basketql", ["runs"], resilient_parsing=True, terminal_width=116)
     for name, command in group.commands.items():
         context = command.make_context(name, [], parent=parent, resilient_parsing=True)

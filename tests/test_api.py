@@ -7,10 +7,12 @@ import pytest
 from helpers import baskets_of, fill, mine, write_csv, write_database
 
 import basketql
-from basketql.cli.app import app
+from basketql.cli.app import make_app
 
 
-@pytest.mark.parametrize("command", [command.callback for command in app.registered_commands], ids=lambda c: c.__name__)
+@pytest.mark.parametrize(
+    "command", [command.callback for command in make_app().registered_commands], ids=lambda c: c.__name__
+)
 def test_each_command_has_a_twin_with_the_same_names_and_defaults(command):
     def defaults(function, but):
         return {name: p.default for name, p in inspect.signature(function).parameters.items() if name not in but}

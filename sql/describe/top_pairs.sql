@@ -10,9 +10,12 @@ WITH pairs AS (
     SELECT first_id, second_id FROM pairs WHERE support_count IS NULL
 ), words AS (
     SELECT item_id, basket_no >> 5 AS word_no, bit_or(1::BIGINT << (basket_no & 31)) AS word
-    FROM (SELECT basket_no, unnest(item_ids)::INTEGER AS item_id FROM {{ baskets }})
+    FROM (
+        SELECT basket_no, unnest(ids)::INTEGER AS item_id
+        FROM (SELECT basket_no, list_filter(item_ids, lambda id: id >= {{ first }}) AS ids FROM {{ baskets }} {{ w.computed_once }})
+        WHERE len(ids) > 1
+    )
     SEMI JOIN (SELECT unnest([first_id, second_id]) AS item_id FROM missing) USING (item_id)
-    WHERE item_id >= {{ first }}
     GROUP BY ALL
 ), counted AS (
     SELECT first_id, second_id, sum(bit_count(a.word & b.word)) AS together

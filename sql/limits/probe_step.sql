@@ -4,10 +4,10 @@ SELECT count(*) FILTER (is_shared),
        max(support_count) FILTER (is_shared),
        max(item_id) FILTER (is_shared),
        arg_max(item_id, (baskets, item_id)) FILTER (NOT is_shared)
-FROM (
-    SELECT item_id, count(*) AS baskets, baskets = {{ baskets.rows }} AS is_shared
-    FROM (SELECT unnest(item_ids) AS item_id FROM {{ baskets }})
+FROM {{ w.gathered }}(
+    SELECT item_id, count(*) AS baskets, count(*) = {{ baskets.rows }} AS is_shared
+    FROM (SELECT {{ w.unnest }}(item_ids) AS item_id FROM {{ baskets }})
     GROUP BY item_id
-)
+){{ w.end }}
 JOIN {{ items }} USING (item_id)
 WHERE baskets >= {{ min_count }}

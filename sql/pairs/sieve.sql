@@ -2,8 +2,8 @@
 -- Pairs that share a cell are counted together, so a cell below the minimum rules out all of them.
 SELECT first_cell + second_id % width AS cell
 FROM (
-    SELECT first_id, first_cell, width, {{ "min_count, " if is_segmented }}unnest(item_ids) AS second_id
-    FROM (SELECT unnest(item_ids) AS first_id, item_ids{{ ", min_count" if is_segmented }} FROM {{ baskets }}{{ " WHERE len(item_ids) <= %d" % giant_size if skipped }})
+    SELECT first_id, first_cell, width, {{ "min_count, " if is_segmented }}{{ w.unnest }}(item_ids) AS second_id
+    FROM (SELECT {{ w.unnest }}(item_ids) AS first_id, item_ids{{ ", min_count" if is_segmented }} FROM {{ baskets }}{% if skipped %} WHERE {{ w.size }}(item_ids) <= {{ giant_size }}{% endif %})
     JOIN {{ sieve_rows }} USING (first_id)
 )
 WHERE second_id > first_id

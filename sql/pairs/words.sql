@@ -1,4 +1,3 @@
-{% from "macros.sql" import computed_once %}
 -- One row per pair and word: the lines joined to their own baskets, with one bit for each basket that holds the pair.
 -- Baskets are numbered afresh within each first item, so that bitmaps stay dense however sparse the data is.
 WITH baskets AS NOT MATERIALIZED (
@@ -27,7 +26,7 @@ WITH baskets AS NOT MATERIALIZED (
         JOIN {{ first_items }} USING (first_id)
 {% endif %}
     )
-    {{ computed_once() }}
+    {{ w.computed_once }}
 ), words AS (
     SELECT first_key + second_id AS key, bit_or(bit) AS word
     FROM (

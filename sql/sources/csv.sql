@@ -1,4 +1,3 @@
-{% from "macros.sql" import computed_once %}
 {% from "text.sql" import space, trimmed %}
 -- One row per row of the file that is not empty: its cells as trimmed text.
 SELECT *
@@ -14,7 +13,7 @@ FROM (
     )
     WHERE CASE WHEN {{ head.columns[0] | identifier }} BETWEEN '!' AND '~' THEN true
                ELSE trim(concat({{ head.columns | map("identifier") | join(", ") }}), {{ space }}) <> '' END
-    {{ computed_once() }}
+    {{ w.computed_once }}
 )
 {% if head.has_header %}
 -- Exports that were joined end to end repeat their header.

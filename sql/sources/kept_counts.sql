@@ -1,2 +1,3 @@
 -- One row: the baskets and the items of a table of lines.
-SELECT count(DISTINCT basket_id), count(DISTINCT item) FILTER (basket_id IS NOT NULL AND item::VARCHAR <> '') FROM {{ lines }}
+SELECT (SELECT count(basket_id) FROM (SELECT DISTINCT basket_id FROM {{ lines }})),
+       (SELECT count(*) FILTER (item::VARCHAR <> '') FROM (SELECT DISTINCT item FROM {{ lines }} WHERE basket_id IS NOT NULL {{ w.computed_once }}))

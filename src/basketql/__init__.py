@@ -8,15 +8,16 @@ from basketql.errors import BasketqlError, InputError, LimitError, UnavailableEr
 if TYPE_CHECKING:
     from basketql.api.explaining import explain
     from basketql.api.listings import exclusions, itemsets, rules, runs, segments
-    from basketql.api.loading import load
+    from basketql.api.loading import Loaded, load
     from basketql.api.mining import mine, profile
     from basketql.api.operating import Upgrade, delete, diff, publish, upgrade
     from basketql.api.recommending import recommend
     from basketql.api.reporting import Report, report
     from basketql.explanation import Explanation
+    from basketql.profiles import Profile
     from basketql.progress import Step
     from basketql.registry import measures
-    from basketql.results import Loaded, Profile, Published, Rule, Summary
+    from basketql.results import Published, Rule, Summary
     from basketql.store.rows import Rows
 
 __all__ = [
@@ -57,14 +58,15 @@ _MODULES = {
     "api.explaining": ("explain",),
     "api.listings": ("exclusions", "itemsets", "rules", "runs", "segments"),
     "api.operating": ("Upgrade", "delete", "diff", "publish", "upgrade"),
-    "api.loading": ("load",),
+    "api.loading": ("Loaded", "load"),
     "api.mining": ("mine", "profile"),
     "api.recommending": ("recommend",),
     "api.reporting": ("Report", "report"),
     "explanation": ("Explanation",),
     "progress": ("Step",),
     "registry": ("measures",),
-    "results": ("Loaded", "Profile", "Published", "Rule", "Summary"),
+    "profiles": ("Profile",),
+    "results": ("Published", "Rule", "Summary"),
     "store.rows": ("Rows",),
 }
 

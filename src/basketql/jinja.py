@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 from jinja2.bccache import Bucket
 
 from basketql import bytecode
+from basketql.dialects import DUCKDB
 from basketql.quoting import identifier, literal
 
 
@@ -31,4 +32,5 @@ environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+environment.globals.update(w=DUCKDB)
 environment.filters.update(identifier=identifier, literal=literal)

@@ -1,6 +1,7 @@
 """Turns the templates in sql/ into statements."""
 
 from importlib import import_module
+from pathlib import Path
 from threading import Thread
 
 
@@ -14,6 +15,10 @@ def render(template: str, /, **values: object) -> str:
 def relation(template: str, /, **values: object) -> str:
     """The same, in brackets, to select from."""
     return f"(\n{render(template, **values)}\n)"
+
+
+def has_template(template: str) -> bool:
+    return (Path(__file__).parent / "sql" / f"{template}.sql").exists()
 
 
 def load_in_background() -> None:

@@ -36,7 +36,7 @@ def publish_stored(job: Job, schema: str, parcel: Parcel, wait: float, target: T
         delivery = target.deliver(job.engine, schema, parcel, wait, job.progress)
     except BasketqlError as error:
         db = job.db if isinstance(job.db, str | Path) else "DB"
-        again = f"{_command(target.name, db, schema)} --run {run_id}"
+        again = f"{_command(target.name, db, schema)} --run {run_id}{' --spark URL' * (target.kind == 'spark')}"
         raise type(error)(f"{str(error).rstrip('.')}. The run is stored. To try again: {again}") from None
     return published(target, parcel, delivery)
 

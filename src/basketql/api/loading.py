@@ -1,17 +1,35 @@
 """`load`: keeps a source as a table of lines."""
 
+from dataclasses import dataclass
 from typing import Unpack
 
 from basketql.api.reading import SourceLike, check_not_empty, open_job, options_to_read
 from basketql.engines.databases import Location
 from basketql.engines.session import ShowSql
+from basketql.engines.sideline import Sideline
 from basketql.progress import Progress
-from basketql.results import Loaded
 from basketql.settings import DEFAULT_SCHEMA, MINING_ONLY, FilePath, Resources
 from basketql.signatures import keywords_of
 from basketql.sources.keep import keep_lines
 from basketql.sources.options import SourceArguments, SourceOptions
+from basketql.sources.relation import Relation
 from basketql.store.user_tables import UserTable
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A source that is now a table of lines."""
+
+    source: str
+    table: str
+    columns: list[str]
+    line_count: int
+    basket_count: int
+    item_count: int
+    # Lines that --quantity left out, and those whose item --exclude-item emptied.
+    unsold_lines: int
+    excluded_lines: int
+    warnings: list[str]
 
 
 @keywords_of(SourceOptions, but=MINING_ONLY)
@@ -37,16 +55,22 @@ def load(
         target.check()
         with job.lines(carries_all=True) as lines:
             table = keep_lines(lines)
-        basket_count, item_count = engine.row("sources/kept_counts", lines=table)
-        check_not_empty(lines, table.rows, basket_count, item_count)
-        job.report_baskets(basket_count, table.rows)
-        columns = list(engine.session.columns(str(table)))
-        target.write(table, job.progress)
+            # A DuckDB source may be the file that is to be written, and is let go first.
+            if isinstance(lines.source, Relation):
+                table = str(engine.create("kept", "select", select=f"FROM {table}"))
+        line_count, has_basket, has_item = engine.row("sources/kept_lines", lines=table)
+        check_not_empty(lines, line_count, has_basket, has_item)
+        columns = list(engine.session.columns(table))
+        with Sideline(engine) as sideline:
+            sideline.start(lambda beside: beside.row("sources/kept_counts", lines=table))
+            target.write(table, job.progress)
+        basket_count, item_count = sideline.results[0]
+        job.report_baskets(basket_count, line_count)
     return Loaded(
         source=lines.source.description,
         table=into,
         columns=columns,
-        line_count=table.rows,
+        line_count=line_count,
         basket_count=basket_count,
         item_count=item_count,
         unsold_lines=sum(lines.unsold[:3]),

@@ -6,10 +6,11 @@ import uuid
 from dataclasses import asdict, fields, replace
 from datetime import UTC, datetime
 from os import PathLike
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from basketql.api.config import configurable
 from basketql.api.delivering import publish_stored, store_or_set_aside
+from basketql.api.on_spark import spark_for
 from basketql.api.reading import SourceLike, open_job, options_to_read
 from basketql.engines.databases import Location
 from basketql.engines.session import ShowSql
@@ -18,7 +19,7 @@ from basketql.errors import InputError, LimitError
 from basketql.mining.mined import Mined
 from basketql.mining.miner import mine_baskets
 from basketql.progress import Progress, Step
-from basketql.results import Profile, SourceSummary, Summary
+from basketql.results import SourceSummary, Summary
 from basketql.settings import (
     DEFAULT_ALPHA,
     DEFAULT_CONFIDENCE,
@@ -43,6 +44,9 @@ from basketql.store.save import Parcel
 from basketql.store.store import check_writable
 from basketql.store.targets.choice import find_target
 from basketql.wording import counted
+
+if TYPE_CHECKING:
+    from basketql.profiles import Profile
 
 _FEWEST_TRUSTED_BASKETS = 5
 
@@ -83,6 +87,7 @@ def mine(
     wait: float = DEFAULT_WAIT,
     publish: FilePath | None = None,
     config: FilePath | None = None,
+    spark: Any = None,
     db: Location | None = None,
     schema: str = DEFAULT_SCHEMA,
     memory_limit: str | None = None,
@@ -108,8 +113,9 @@ def mine(
         raise InputError("--key must be text that is not empty.")
     keep = None if keep is None else whole_number("keep", keep)
     min_rules, wait = whole_number("min_rules", min_rules or 0, least=0), seconds("wait", wait)
-    target = None if publish is None else find_target(publish)
-    with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress) as job:
+    spark = spark_for(source, spark, options, settings)
+    target = None if publish is None else find_target(publish, has_spark=spark is not None)
+    with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress, spark) as job:
         engine, db, progress = job.engine, job.db, job.progress
         engine.wait = wait
         check_writable(db, schema, engine.session)
@@ -166,7 +172,7 @@ def profile(
     show_sql: bool | ShowSql = False,
     progress: Progress | None = None,
     **reading: Unpack[SourceArguments],
-) -> Profile:
+) -> "Profile":
     """Describe the baskets in `source`, to help choose thresholds. Nothing is stored, so `schema` is not used."""
     from basketql.mining.profile import profile_baskets
 

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
 from basketql.api.delivering import published
 from basketql.api.listings import check_listing, finish_listing
-from basketql.api.reading import sql_printer
+from basketql.api.reading import open_engine_on
 from basketql.engines.databases import Location
-from basketql.engines.duckdb_engine import Engine, open_engine
+from basketql.engines.duckdb_engine import Engine
 from basketql.engines.session import ShowSql
 from basketql.errors import InputError
 from basketql.progress import Progress
@@ -37,6 +38,7 @@ def publish(
     *,
     run: int | str | None = None,
     keep: int | None = None,
+    spark: Any = None,
     wait: float = DEFAULT_WAIT,
     db: Location | None = None,
     schema: str = DEFAULT_SCHEMA,
@@ -47,9 +49,9 @@ def publish(
     progress: Progress | None = None,
 ) -> Published:
     """Deliver a run to PostgreSQL, a folder of Parquet files or another results file. `keep` defaults to the run's."""
-    chosen, wait = find_target(target), seconds("wait", wait)
+    chosen, wait = find_target(target, has_spark=spark is not None), seconds("wait", wait)
     keep = None if keep is None else whole_number("keep", keep)
-    with open_engine(Resources(memory_limit, threads, temp_dir), sql_printer(show_sql)) as engine:
+    with open_engine_on(spark, Resources(memory_limit, threads, temp_dir), show_sql) as engine:
         with open_store(resolve_db(db), schema, engine.session, wait=wait) as store:
             parcel = _pack(engine, store, run, keep)
         return published(chosen, parcel, chosen.deliver(engine, schema, parcel, wait, progress or (lambda step: None)))

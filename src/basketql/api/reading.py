@@ -40,8 +40,9 @@ class Job(NamedTuple):
         if self.source is None and self.options.table is None and self.options.query is None:
             raise InputError("Name the order lines: a file, or --table for a table in --db.")
         self.progress(Step("Baskets", "reading lines"))
+        is_in_db = self.source is None and not self.engine.words.is_spark
         with open_lines(
-            self.engine, self.db if self.source is None else self.source, self.options, carries_all, needs_time
+            self.engine, self.db if is_in_db else self.source, self.options, carries_all, needs_time
         ) as lines:
             yield lines
 
@@ -69,7 +70,7 @@ class Job(NamedTuple):
         encoded = add_facts(engine, encoded, facts, settings)
         times = [None, None]
         if "time" in facts.names:
-            times = list(engine.run(f"SELECT min(time)::VARCHAR, max(time)::VARCHAR FROM {encoded.baskets}")[0])
+            times = list(engine.run(f"SELECT min(time)::STRING, max(time)::STRING FROM {encoded.baskets}")[0])
         summary = _summarize(lines, encoded, *times)
         self.report_baskets(summary.basket_count, summary.lines.read)
         return encoded, summary
@@ -95,10 +96,23 @@ def open_job(
     resources: Resources,
     show_sql: bool | ShowSql,
     progress: Progress | None,
+    spark: Any = None,
 ) -> Iterator[Job]:
     db = resolve_db(db)
-    with open_engine(resources, sql_printer(show_sql)) as engine:
+    with open_engine_on(spark, resources, show_sql) as engine:
         yield Job(engine, source, options, db, progress or (lambda step: None))
+
+
+@contextmanager
+def open_engine_on(spark: Any, resources: Resources, show_sql: bool | ShowSql) -> Iterator[Engine]:
+    with open_engine(resources, sql_printer(show_sql)) as engine:
+        if spark is None:
+            yield engine
+            return
+        from basketql.engines.spark_engine import on_spark
+
+        with on_spark(engine, spark) as distributed:
+            yield distributed
 
 
 def options_to_read(keywords: SourceArguments) -> SourceOptions:

@@ -1,37 +1,38 @@
 """The subcommands."""
 
+import sys
+from collections.abc import Iterable
+from importlib import import_module
 from io import StringIO
 from typing import Annotated
 
 import typer
 
-from basketql.cli import judging, listings, mining, operating
 from basketql.cli.terminal import tell
 from basketql.errors import InputError, without_passwords
 
-# Plain help: Rich takes longer to load than --help may take in all.
-app = typer.Typer(
-    name="basketql", add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
-)
-for command in (
-    mining.mine,
-    mining.profile,
-    mining.load,
-    listings.rules,
-    listings.itemsets,
-    listings.exclusions,
-    listings.segments,
-    judging.explain,
-    judging.measures,
-    judging.recommend,
-    listings.report,
-    listings.runs,
-    operating.diff,
-    operating.publish,
-    operating.delete,
-    operating.upgrade,
-):
-    app.command()(command)
+# Each command and its module, in the order of the help.
+COMMANDS = {
+    **dict.fromkeys(("mine", "profile", "load"), "mining"),
+    **dict.fromkeys(("rules", "itemsets", "exclusions", "segments", "report", "runs"), "listings"),
+    **dict.fromkeys(("explain", "measures", "recommend"), "judging"),
+    **dict.fromkeys(("diff", "publish", "delete", "upgrade"), "operating"),
+}
+
+
+def make_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    # Plain help: Rich takes longer to load than --help may take in all.
+    app = typer.Typer(
+        name="basketql",
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    app.callback()(_describe)
+    for name in names:
+        app.command()(getattr(import_module(f"basketql.cli.{COMMANDS[name]}"), name))
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -42,7 +43,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _describe(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
@@ -52,6 +52,8 @@ def _describe(
 
 
 def run() -> int:
+    # Building the commands that were not asked for would add 20 ms.
+    app = make_app(COMMANDS.keys() & sys.argv[1:2] or COMMANDS)
     try:
         return int(app(prog_name="basketql", standalone_mode=False) or 0)
     except typer.TyperException as error:

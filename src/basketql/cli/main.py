@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from basketql import lifetime
 from basketql.cli.signals import Stopped, stop_on_signals
 from basketql.cli.terminal import tell
 from basketql.errors import BasketqlError, InputError
@@ -38,6 +39,9 @@ def _run() -> int:
 def main() -> NoReturn:
     # A command makes few Python objects. Looking for cycles among those of its imports only delays the start.
     gc.disable()
+    # Elsewhere, a scratch file that is still open cannot be removed.
+    if os.name == "posix":
+        lifetime.abandoned = []
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -45,5 +49,5 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
-    # Every file is closed by now, and taking the interpreter apart would add a twentieth to a small run.
+    # Every file but scratch is closed by now, and taking the interpreter apart would add a twentieth to a small run.
     os._exit(status)

@@ -82,9 +82,11 @@ def mine(
     min_rules: Annotated[int | None, Option(metavar="N", help="Stop with exit 3 below N rules.")] = None,
     wait: options.Wait = DEFAULT_WAIT,
     publish: Annotated[
-        str | None, Option(metavar="TARGET", help="Also deliver the run to PostgreSQL or a folder of Parquet files.")
+        str | None,
+        Option(metavar="TARGET", help="Also deliver the run to a PostgreSQL URL, a folder or spark:DATABASE."),
     ] = None,
     config: Annotated[str | None, Option(metavar="FILE", help="A TOML file of options. Flags overrule it.")] = None,
+    spark: options.Spark = None,
     db: options.Db = None,
     schema: options.Schema = DEFAULT_SCHEMA,
     memory_limit: options.MemoryLimit = None,

@@ -16,12 +16,16 @@ from basketql.settings import DEFAULT_ALPHA, DEFAULT_SCHEMA, DEFAULT_WAIT
 
 def publish(
     target: Annotated[
-        str, Argument(metavar="TARGET", help="A PostgreSQL URL, a folder for Parquet files, or another results file.")
+        str,
+        Argument(
+            metavar="TARGET", help="A PostgreSQL URL, a folder for Parquet files, a results file, or spark:DATABASE."
+        ),
     ],
     run: options.Run = None,
     keep: Annotated[
         int | None, Option(metavar="N", help="Keep the newest N runs of this name there. Default: the run's --keep.")
     ] = None,
+    spark: options.Spark = None,
     wait: options.Wait = DEFAULT_WAIT,
     db: options.Db = None,
     schema: options.Schema = DEFAULT_SCHEMA,

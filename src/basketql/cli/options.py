@@ -57,3 +57,4 @@ With = Annotated[
 ]
 Alpha = Annotated[float, Option(metavar="SHARE", help="The chance of any false discovery in a test.")]
 Wait = Annotated[float, Option(metavar="SECONDS", help="How long to wait for a file or a target that is locked.")]
+Spark = Annotated[str | None, Option(metavar="URL", help="Use Spark: local[2], a cluster's master, or sc://host.")]

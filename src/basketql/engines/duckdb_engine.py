@@ -3,13 +3,15 @@
 import errno
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 
 import duckdb
 
+from basketql import lifetime
+from basketql.dialects import DUCKDB
 from basketql.engines.databases import SECONDS_A_READER_WAITS
 from basketql.engines.scratch import scratch_folder
 from basketql.engines.session import Row, Session, ShowSql, cause, connect
@@ -43,8 +45,12 @@ class Table(NamedTuple):
     name: str
     rows: int
     numbering: str = ""
+    # A table on Spark has no row numbers but those that its template gives it.
+    is_remote: bool = False
 
     def numbered(self, column: str, start: int = 0, type_name: str = "INTEGER") -> "Table":
+        if self.is_remote:
+            return self
         # Unlike row_number(), rowid leaves the statement that filled the table free to use all threads.
         return self._replace(numbering=f"(rowid + {start})::{type_name} AS {column}")
 
@@ -52,7 +58,7 @@ class Table(NamedTuple):
         return f"(SELECT {self.numbering}, * FROM {self.name} WHERE rowid >= {start} AND rowid < {start + rows})"
 
     def rows_from(self, start: int) -> str:
-        return f"(SELECT * FROM {self.name} WHERE rowid >= {start})"
+        return f"(SELECT * FROM {self.name} WHERE rowid >= {start})" if start else self.name
 
     def __str__(self) -> str:
         return f"(SELECT {self.numbering}, * FROM {self.name})" if self.numbering else self.name
@@ -63,6 +69,8 @@ def numbered_batches(count: int) -> list[dict[str, object]]:
 
 
 class Engine:
+    words = DUCKDB
+
     def __init__(self, session: Session, folder: Path, memory_bytes: int, threads: int) -> None:
         self.session = session
         self.folder = folder
@@ -74,12 +82,19 @@ class Engine:
         self._tables: list[str] = []
         self._keeps_order = False
 
+    def render(self, template: str, /, **values: object) -> str:
+        return render(template, w=self.words, **values)
+
     def create(self, name: str, template: str, /, **values: object) -> Table:
         self._names[name] += 1
         if self._names[name] > 1:
             name = f"{name}_v{self._names[name]}"
-        [(rows,)] = self.run(f"CREATE TABLE scratch.main.{name} AS\n{render(template, **values)}")
-        self._tables.append(f"scratch.{name}")
+        table = self._create(name, self.render(template, **values))
+        self._tables.append(table.name)
+        return table
+
+    def _create(self, name: str, select: str) -> Table:
+        [(rows,)] = self.run(f"CREATE TABLE scratch.main.{name} AS\n{select}")
         return Table(f"scratch.{name}", rows)
 
     def create_in_batches(
@@ -89,19 +104,28 @@ class Engine:
         table = self.create(name, template, **batches[0], **values)
         yield table
         for batch in batches[1:]:
-            [(rows,)] = self.run(f"INSERT INTO {table.name}\n{render(template, **batch, **values)}")
+            [(rows,)] = self.run(f"INSERT INTO {table.name}\n{self.render(template, **batch, **values)}")
             table = table._replace(rows=table.rows + rows)
             yield table
 
     def rows(self, template: str, /, **values: object) -> list[Row]:
-        return self.run(render(template, **values))
+        return self.run(self.render(template, **values))
 
     def row(self, template: str, /, **values: object) -> Row:
         [only] = self.rows(template, **values)
         return only
 
     def drop(self, table: Table) -> None:
-        self.run(f"DROP TABLE {table.name}")
+        self._drop([table.name])
+
+    def _drop(self, names: list[str]) -> None:
+        self.session.run(";\n".join(f"DROP TABLE IF EXISTS {name}" for name in names))
+
+    def columns(self, relation: str) -> dict[str, str]:
+        return self.session.columns(relation)
+
+    def interrupt(self) -> None:
+        self.session.connection.interrupt()
 
     @contextmanager
     def dropping_tables(self) -> Iterator[list[Table]]:
@@ -111,7 +135,7 @@ class Engine:
         yield kept
         names = [table.name for table in kept]
         if unwanted := [name for name in self._tables[before:] if name not in names]:
-            self.run(";\n".join(f"DROP TABLE IF EXISTS {name}" for name in unwanted))
+            self._drop(unwanted)
         self._tables[before:] = names
 
     def run(self, sql: str) -> list[Row]:
@@ -192,7 +216,7 @@ def open_engine(resources: Resources, show_sql: ShowSql | None = None) -> Iterat
     load_in_background()
     with (
         scratch_folder(resources.temp_dir) as folder,
-        closing(connect(temp_directory=str(folder / "spill"), preserve_insertion_order=False)) as connection,
+        _closed_after(connect(temp_directory=str(folder / "spill"), preserve_insertion_order=False)) as connection,
     ):
         session = Session(connection, show_sql)
         # DuckDB reads a container's limits from its cgroup.
@@ -201,9 +225,18 @@ def open_engine(resources: Resources, show_sql: ShowSql | None = None) -> Iterat
         engine = Engine(session, folder, memory_bytes, resources.threads or cores)
         engine.configure({"memory_limit": f"{memory_bytes}B", "threads": engine.threads, **_SETTINGS_FOR_SCRATCH})
         engine.run(f"ATTACH {literal(folder / 'scratch.duckdb')} AS scratch ({_SCRATCH_OPTIONS})")
-        try:
-            yield engine
-        finally:
+        yield engine
+
+
+@contextmanager
+def _closed_after(connection: duckdb.DuckDBPyConnection) -> Iterator[duckdb.DuckDBPyConnection]:
+    try:
+        yield connection
+    finally:
+        if lifetime.abandoned is not None:
+            lifetime.abandoned.append(connection)
+        else:
             # Closing would otherwise write every scratch table to the file that is about to be removed.
             with suppress(duckdb.Error):
                 connection.execute("PRAGMA disable_checkpoint_on_shutdown")
+            connection.close()

@@ -44,7 +44,7 @@ class Sideline:
         finally:
             self._errors.append(InterruptedError())
             while self._worker.is_alive():
-                self._engine.session.connection.interrupt()
+                self._engine.interrupt()
                 self._worker.join(0.01)
             self._engine.session.connection.close()
 

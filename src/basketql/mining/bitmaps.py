@@ -6,7 +6,6 @@ from itertools import pairwise
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.mining.level import Level
 from basketql.mining.plan import Plan
-from basketql.templates import render
 
 # From a range's first slot to the next range's. Itemsets of different first items never meet.
 SlotRange = tuple[int, int] | None
@@ -49,7 +48,7 @@ class Bitmaps:
         """What a template needs to use the bitmaps of `level`, which is the newest."""
         bitmaps = within(self.stored, slots)
         for unstored in self.unstored:
-            bitmaps = f"(\n{render('levels/bitmaps', **self._values(unstored, slots), bitmaps=bitmaps)}\n)"
+            bitmaps = f"(\n{self.engine.render('levels/bitmaps', **self._values(unstored, slots), bitmaps=bitmaps)}\n)"
         return {**self._values(level, slots), "bitmaps": bitmaps}
 
     def _values(self, level: Level, slots: SlotRange) -> dict[str, object]:

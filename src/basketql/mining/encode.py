@@ -6,7 +6,7 @@ from itertools import accumulate, dropwhile, pairwise
 from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine, Table, numbered_batches
-from basketql.errors import MemoryLimitError
+from basketql.errors import InputError, MemoryLimitError
 from basketql.quoting import literal
 from basketql.results import LineCounts
 from basketql.settings import Settings
@@ -87,11 +87,15 @@ def encode(engine: Engine, lines: str, labels: Table | None, max_basket_size: in
     catalog = engine.create("catalog", "encode/catalog", lines=lines)
     catalog = catalog.numbered("code", start=1, type_name=integer_type(catalog.rows))
     line_count, has_blanks, item_with_rows, case_variants = engine.row("encode/lines", catalog=catalog)
-    is_kept = "basket_id IS NOT NULL" + (f" AND len(codes) <= {max_basket_size}" if max_basket_size else "")
+    is_kept = "basket_id IS NOT NULL" + (
+        f" AND {engine.words.size}(codes) <= {max_basket_size}" if max_basket_size else ""
+    )
     grouped, item_counts, totals = _group_baskets(
         engine, lines, line_count, is_kept, catalog=catalog, has_blanks=has_blanks
     )
     basket_count, large_baskets, read, used, *left_out = totals
+    if read != line_count:
+        raise InputError("The source gave other lines when it was read again. It must not change, or be random.")
     return Encoded(
         catalog=catalog,
         labels=labels,
@@ -149,6 +153,8 @@ def _id_ranges(engine: Engine, lines: str, line_count: int, batches: int) -> lis
 
 
 def basket_batches(engine: Engine, line_count: int) -> list[dict[str, object]]:
+    if engine.words.is_spark:
+        return numbered_batches(1)
     return numbered_batches(max(math.ceil(line_count * _BYTES_PER_LINE / engine.memory_bytes), 1))
 
 
@@ -174,9 +180,9 @@ def keep_frequent(engine: Engine, encoded: Encoded, min_count: int, segments: Se
     values: dict[str, object] = {"catalog": encoded.catalog, "segments": table, "min_count": min_count}
     items = engine.create("items", "encode/items", labels=encoded.labels, item_counts=item_counts, **values)
     values |= {"items": items, "baskets": encoded.baskets, "id_type": integer_type(items.rows)}
-    if segments:
+    if segments or engine.words.is_spark:
         batches = basket_batches(engine, 3 * encoded.lines.used)
-        *_, baskets = engine.create_in_batches("frequent_baskets", "encode/segment_baskets", batches, **values)
+        *_, baskets = engine.create_in_batches("frequent_baskets", "encode/joined_baskets", batches, **values)
     else:
         has_rare_items = items.rows < item_counts.rows
         baskets = engine.create("frequent_baskets", "encode/frequent_baskets", has_rare_items=has_rare_items, **values)

@@ -5,7 +5,7 @@ import math
 from basketql.engines.duckdb_engine import Engine, Table, numbered_batches
 from basketql.mining import encode
 from basketql.mining.encode import Frequent, integer_type
-from basketql.mining.plan import WORD_BITS, Plan, choose_plan
+from basketql.mining.plan import Plan, choose_plan
 
 
 class Pairs:
@@ -13,7 +13,7 @@ class Pairs:
         self.engine = engine
         self.frequent = frequent
         self.plan = plan
-        words_per_item = frequent.most_baskets // WORD_BITS + 1
+        words_per_item = (frequent.most_baskets // plan.word_bits + plan.block_words) * max(plan.parallel_slices, 1)
         most_pairs = min(frequent.possible_pairs, frequent.most_pairs)
         self.values: dict[str, object] = {
             "baskets": frequent.baskets,
@@ -27,7 +27,8 @@ class Pairs:
             "relatives": frequent.relatives,
             "word_key_type": integer_type(words_per_item * frequent.items.rows**2, "BIGINT"),
             "slot_type": integer_type(most_pairs * math.ceil(words_per_item / plan.block_words), "INTEGER"),
-            "word_bits": WORD_BITS,
+            "word_bits": plan.word_bits,
+            "parallel_slices": plan.parallel_slices,
             "block_words": plan.block_words,
             "slice_baskets": plan.slice_baskets,
         }

@@ -11,6 +11,7 @@ WORD_BITS = 127
 BLOCK_WORDS = (1, 2, 4, 8)
 _MOST_SIEVE_CELLS = 2**24
 _BYTES_PER_CELL = 9
+_BASKETS_IN_A_TASK = 250_000
 
 
 class Plan(NamedTuple):
@@ -28,16 +29,29 @@ class Plan(NamedTuple):
     bitmap_rows: int = 10_000_000
     # A few giant baskets would fill every cell of the sieve. It can skip them, and take each to hold every pair.
     skips_giants: bool = False
+    word_bits: int = WORD_BITS
+    # On Spark, the slices of the baskets that are worked on side by side.
+    parallel_slices: int = 0
 
 
 def choose_plan(engine: Engine, frequent: Frequent) -> Plan:
     long_enough = (words for words in BLOCK_WORDS if words * WORD_BITS >= frequent.typical_baskets)
     skips_giants = 0 < 2 * frequent.giant_baskets <= frequent.min_count
     cells = _sieve_cells(engine, frequent, skips_giants)
+    if engine.words.is_spark:
+        return _for_spark(frequent, cells, skips_giants)
     words = next(long_enough, BLOCK_WORDS[-1])
     # Two levels' bitmaps exist at a time, beside those of the pairs.
     bitmap_rows = engine.memory_bytes // (3 * 16 * (words + 2))
     return Plan(cells, words, bitmap_rows=bitmap_rows, skips_giants=skips_giants)
+
+
+def _for_spark(frequent: Frequent, sieve_cells: int, skips_giants: bool) -> Plan:
+    """Spark cuts its own work into pieces, and its widest integer has 64 bits."""
+    slices = max(math.ceil(frequent.baskets.rows / _BASKETS_IN_A_TASK), 1)
+    words = next((words for words in BLOCK_WORDS if words * 63 * slices >= frequent.typical_baskets), BLOCK_WORDS[-1])
+    endless = dict.fromkeys(("slice_baskets", "range_slots", "bitmap_rows"), 2**62)
+    return Plan(sieve_cells, words, **endless, skips_giants=skips_giants, word_bits=63, parallel_slices=slices)
 
 
 def _sieve_cells(engine: Engine, frequent: Frequent, skips_giants: bool) -> int:

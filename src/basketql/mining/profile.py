@@ -5,7 +5,8 @@ from basketql.mining.encode import Encoded, basket_sizes, keep_frequent, percent
 from basketql.mining.limits import MOST_FREQUENT_ITEMS_IN_BASKET
 from basketql.mining.pairs import count_pairs
 from basketql.mining.remedies import large_baskets_remedy
-from basketql.results import AtSupport, BasketSizes, ItemCount, Profile, SourceSummary
+from basketql.profiles import AtSupport, BasketSizes, ItemCount, Profile
+from basketql.results import SourceSummary
 from basketql.settings import count_for_support
 
 _SUPPORTS = (0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0005, 0.0002, 0.0001)

@@ -23,11 +23,14 @@ class Window(NamedTuple):
 
 
 def as_time(source: Source, lines: str, alias: str, name: str) -> str:
-    kind = source.engine.session.columns(lines)[alias]
+    kind = source.engine.columns(lines)[alias]
     if kind == "TIMESTAMP WITH TIME ZONE":
-        return f"timezone('UTC', {alias})"
+        on_spark = f"convert_timezone(current_timezone(), 'UTC', {alias}::TIMESTAMP_NTZ)"
+        return on_spark if source.engine.words.is_spark else f"timezone('UTC', {alias})"
     if kind.startswith(("DATE", "TIMESTAMP")):
-        return f"{alias}::TIMESTAMP"
+        return f"{alias}::{'TIMESTAMP_NTZ' if source.engine.words.is_spark else 'TIMESTAMP'}"
+    if source.engine.words.is_spark:
+        raise InputError(f'"{name}" of {source.description} is a {kind}, not a date or a time.')
     column = Column(source, f"(SELECT {alias}::VARCHAR AS {alias} FROM {lines})", alias, name)
     return sure_of(column.as_date(is_sure=True)).of(f"trim({alias}::VARCHAR)") + "::TIMESTAMP"
 

@@ -11,7 +11,6 @@ from basketql.sources.facts import Window
 from basketql.sources.names import listed, mentions
 from basketql.sources.options import RECORD_LAYOUTS, Pick
 from basketql.sources.source import Source
-from basketql.templates import render
 
 # These group fast. Any other type is compared as text.
 _NATIVE_TYPES = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UUID"}
@@ -74,10 +73,10 @@ def select_lines(source: Source, given: Mapping[str, Pick], carries_all: bool) -
         from basketql.sources.layouts import spread
 
         rows = spread(source, layout, rows, items)
-    types = engine.session.columns(rows)
+    types = engine.columns(rows)
     if types["item"].endswith("]"):
         raise InputError(f'--item "{columns.items[0]}" is a list, and a line has one item. Try --layout baskets.')
-    relation = render(
+    relation = engine.render(
         "sources/lines",
         rows=rows,
         keys=_key_parts(engine, rows, {alias: types[alias] for alias in keys or ["row_no"]}),
@@ -95,7 +94,7 @@ def _key_parts(engine: Engine, rows: str, types: Mapping[str, str]) -> dict[str,
     parts: dict[str, str] = {}
     for alias, kind in types.items():
         if kind.startswith(("TUPLE", "STRUCT")) and not kind.endswith("]"):
-            inner = engine.session.columns(f"(SELECT unnest({alias}) FROM {rows})").values()
+            inner = engine.columns(f"(SELECT unnest({alias}) FROM {rows})").values()
             parts |= {f"struct_extract_at({alias}, {n})": part for n, part in enumerate(inner, start=1)}
         else:
             parts[alias] = kind

@@ -13,6 +13,7 @@ import duckdb
 
 from basketql.engines.databases import DATABASE_SUFFIXES, looks_like_url
 from basketql.engines.duckdb_engine import Engine
+from basketql.engines.spark_session import is_from_spark
 from basketql.errors import InputError, did_you_mean
 from basketql.sources.database import open_duckdb
 from basketql.sources.options import TEXT_OPTIONS, SourceOptions
@@ -39,6 +40,12 @@ _FILE_OPTIONS = (*TEXT_OPTIONS, "sheet", "header")
 
 def open_source(stack: ExitStack, engine: Engine, location: object, options: SourceOptions) -> Source:
     """`stack` lets go of the source."""
+    if engine.words.is_spark:
+        from basketql.sources.spark import SparkSource
+
+        return SparkSource(engine, location, options)  # type: ignore[arg-type]
+    if is_from_spark(location):
+        raise InputError("Only `mine` reads from Spark.")
     if hasattr(location, "render_as_string"):
         location = location.render_as_string(hide_password=False)
     if isinstance(location, duckdb.DuckDBPyConnection):

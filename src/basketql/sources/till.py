@@ -33,7 +33,7 @@ def respell(source: Source, lines: str, column: str = "item") -> tuple[str, int]
 def as_amount(source: Source, lines: str, pick: Pick) -> str:
     """SQL for a quantity or a value as an exact number. In doubles, 0.1 + 0.2 - 0.3 is above 0."""
     amount = pick.option
-    kind = source.engine.session.columns(lines)[amount]
+    kind = source.engine.columns(lines)[amount]
     if kind == "VARCHAR":
         number = sure_of(Column(source, lines, amount, pick.name).as_number(is_sure=True))
         amount, kind = number.of(f"nullif(trim({amount}), '')"), number.name

@@ -3,7 +3,7 @@
 import csv
 
 from basketql.engines.databases import Location
-from basketql.engines.duckdb_engine import Engine, Table
+from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError
 from basketql.progress import COMMITTING, Progress
 from basketql.quoting import identifier
@@ -46,7 +46,7 @@ class UserTable:
         if not self.replaces:
             raise InputError(f'{store.database.description} has a table "{self.name}". Add --replace to overwrite it.')
 
-    def write(self, rows: Table, progress: Progress) -> None:
+    def write(self, rows: str, progress: Progress) -> None:
         self.engine.prepare_to_save()
         with open_store(self.db, self.schema, self.engine.session, write=True, is_for_results=False) as store:
             select = f"SELECT * FROM {rows}"

@@ -1,6 +1,7 @@
 """Picks the kind of target from its name, and refuses a bad one before any work is done."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,10 @@ class Target(NamedTuple):
             from basketql.store.targets.postgres import publish_to_postgres
 
             delivery = publish_to_postgres(engine, self.location, schema, parcel, wait, progress)
+        elif self.kind == "spark":
+            from basketql.store.targets.spark import publish_to_spark
+
+            delivery = publish_to_spark(engine, self.location, parcel, progress)  # type: ignore[arg-type]
         elif self.kind == "parquet":
             from basketql.store.targets.parquet import publish_to_folder
 
@@ -39,9 +44,13 @@ class Target(NamedTuple):
         return delivery
 
 
-def find_target(target: FilePath) -> Target:
+def find_target(target: FilePath, has_spark: bool) -> Target:
     if not isinstance(target, str | os.PathLike) or not (name := os.fspath(target)).strip():
         raise InputError("A target is a PostgreSQL URL, a folder for Parquet files, or a DuckDB file.")
+    if name.startswith("spark:"):
+        if not has_spark or not re.fullmatch(r"spark:\w+(\.\w+)?", name):
+            raise InputError("A Spark database is named like spark:analytics, and needs --spark.")
+        return Target("spark", name.removeprefix("spark:"), name)
     if looks_like_url(name):
         from basketql.engines.urls import parse_url
 

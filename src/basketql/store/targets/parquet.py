@@ -7,31 +7,24 @@ import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from basketql.engines.databases import Database
 from basketql.engines.duckdb_engine import Engine
 from basketql.engines.locks import locked
 from basketql.engines.session import cause
 from basketql.errors import InputError, UnavailableError
 from basketql.progress import COMMITTING, Progress
 from basketql.quoting import literal
-from basketql.settings import DEFAULT_SCHEMA
 from basketql.store.retention import Entry, already_there, displaced, newest_first
-from basketql.store.save import RECOMMENDATIONS, Delivery, Parcel, admit, insert_rows
-from basketql.store.store import Store
+from basketql.store.save import RECOMMENDATIONS, Delivery, Parcel
+from basketql.store.targets.relations import as_relations
 
 POINTER = "current.json"
 _FORMAT = 1
 _LATEST = "latest_rules.parquet"
-_RELATIONS = (
-    *("runs", "itemsets", "itemset_items", "rules", "rule_items"),
-    *("segments", "segment_itemsets", "segment_rules", "exclusions", "recommendations"),
-)
 _RUN_FOLDER = re.compile(r"\d+-[0-9a-f-]{36}(-[0-9a-f]+)?")
 
 
@@ -134,22 +127,9 @@ def _remove_all_but(folder: Path, places: Iterable[str]) -> None:
 
 
 def _write_run(engine: Engine, folder: Path, parcel: Parcel, run_id: int) -> None:
-    """Through a store in memory, whose views give the relations."""
-    engine.run("ATTACH ':memory:' AS published")
-    store = Store(Database(engine.session, "published", "memory", is_borrowed=False), DEFAULT_SCHEMA)
-    store.upgrade()
-    engine.run(f"UPDATE {store.schema}.run_counter SET last_run_id = {run_id - 1}")
-    admit(
-        engine.run,
-        store.schema,
-        parcel,
-        partial(insert_rows, engine, store),
-        is_copy=False,
-    )
-    engine.join_freely()
     folder.mkdir()
-    for name in _RELATIONS:
-        _copy(engine, f"SELECT * FROM {store.schema}.{name}", folder / f"{name}.parquet")
+    for name, select in as_relations(engine, parcel, run_id).items():
+        _copy(engine, select, folder / f"{name}.parquet")
     _sync(folder)
     _sync(folder.parent)
 

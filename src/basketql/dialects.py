@@ -1,0 +1,23 @@
+"""The few words of SQL that the engines spell differently. Templates know them as `w`."""
+
+from typing import NamedTuple
+
+
+class Words(NamedTuple):
+    size: str = "len"
+    unnest: str = "unnest"
+    array: str = "list_value"
+    but: str = "EXCLUDE"
+    div: str = "//"
+    bytewise: str = 'COLLATE "binary"'
+    inlined: str = "NOT MATERIALIZED "
+    # Ends a subquery. Without it, DuckDB copies a costly expression into the outer filter and computes it twice.
+    computed_once: str = "OFFSET 0"
+    # Around a subquery whose rows are few enough to come to DuckDB, where the rest of the statement runs.
+    gathered: str = ""
+    end: str = ""
+    is_spark: bool = False
+
+
+DUCKDB = Words()
+SPARK = Words("size", "explode", "array", "EXCEPT", "div", "COLLATE UTF8_BINARY", "", "", "/*gather*/", "/*end*/", True)

@@ -1,0 +1,129 @@
+"""Reaches Spark, and runs statements there so that they can be shown and interrupted."""
+
+import re
+import signal
+import threading
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from basketql.engines.session import Session, ShowSql
+from basketql.errors import InputError, UnavailableError
+
+Result = TypeVar("Result")
+# The rest of a run's memory is DuckDB's, for itemsets and rules.
+_SHARE_FOR_LOCAL_SPARK = 0.7
+
+
+def is_from_spark(value: object) -> bool:
+    return type(value).__module__.startswith("pyspark.")
+
+
+def spark_cause(error: BaseException) -> str:
+    """Spark's explanation on one line, without its plan and its stack."""
+    text = re.split(r"\n(?:\tat |JVM stacktrace|== SQL|Driver stacktrace)|SQLSTATE|;\s*\n", str(error))[0]
+    return re.sub(r"(?i)(token=)[^;\s]+", r"\1***", " ".join(text.split()))[:600]
+
+
+@contextmanager
+def open_spark(spark: Any, memory_bytes: int) -> Iterator[Any]:
+    """A caller's session is used as it is. One that is made from a URL is stopped after the block."""
+    if not isinstance(spark, str):
+        if not is_from_spark(spark) or not hasattr(spark, "catalog"):
+            raise InputError(f"--spark must be a URL or, in Python, a SparkSession, not a {type(spark).__name__}.")
+        yield spark
+        return
+    session = _start(spark, memory_bytes)
+    try:
+        yield session
+    finally:
+        with suppress(Exception):
+            session.stop()
+
+
+def _start(url: str, memory_bytes: int) -> Any:
+    try:
+        from pyspark import SparkContext
+        from pyspark.sql import SparkSession
+    except ImportError as error:
+        raise InputError("--spark needs PySpark. Install 'basketql[spark]' with pip.") from error
+    if not re.match(r"local(\[|-cluster\[|$)|(sc|spark|k8s)://|yarn$", url):
+        raise InputError(
+            "--spark must be local[N], a master such as spark://host:7077 or yarn, or sc://host for Connect."
+        )
+    is_main = threading.current_thread() is threading.main_thread()
+    on_interrupt = signal.getsignal(signal.SIGINT)
+    try:
+        if url.startswith("sc://"):
+            return _connect(SparkSession, url)
+        if SparkContext._active_spark_context:
+            raise InputError("Spark is running in this process. Pass its SparkSession in place of the URL.")
+        builder = SparkSession.builder.master(url).appName("basketql").config("spark.ui.showConsoleProgress", False)
+        if url.startswith("local"):
+            megabytes = max(int(memory_bytes * _SHARE_FOR_LOCAL_SPARK) >> 20, 512)
+            own = {
+                "driver.bindAddress": "127.0.0.1",
+                "driver.host": "127.0.0.1",
+                "driver.memory": f"{megabytes}m",
+                "ui.enabled": "false",
+                "sql.shuffle.partitions": "16",
+            }
+            builder = builder.config(map={f"spark.{name}": value for name, value in own.items()})
+        return builder.config("spark.log.level", "ERROR").getOrCreate()
+    except InputError:
+        raise
+    except Exception as error:
+        needs = "" if url.startswith("sc://") else " It needs Java 17 or later."
+        raise UnavailableError(f"Cannot reach Spark at {url.split(';')[0]}: {spark_cause(error)}{needs}") from None
+    finally:
+        # PySpark puts in a handler of its own.
+        if is_main and on_interrupt:
+            signal.signal(signal.SIGINT, on_interrupt)
+
+
+def _connect(sessions: Any, url: str) -> Any:
+    from pyspark.sql.connect.client.retries import DefaultPolicy
+
+    session = sessions.builder.remote(url).create()
+    # By default, a server that is not there is tried for ten minutes.
+    session.client.set_retry_policies([DefaultPolicy(max_retries=4)])
+    session.sql("SELECT 1").collect()
+    return session
+
+
+class SparkLink:
+    """What a `Session` needs of a connection. Only the jobs of this run are interrupted."""
+
+    def __init__(self, spark: Any, show_sql: ShowSql | None) -> None:
+        self.spark = spark
+        self.tag = f"basketql_{uuid.uuid4().hex[:12]}"
+        self._session = Session(self, show_sql)  # type: ignore[arg-type]
+
+    def interrupt(self) -> None:
+        with suppress(Exception):
+            self.spark.interruptTag(self.tag)
+
+    def fetch(self, sql: str, take: Callable[[Any], Result]) -> Result:
+        """Give `take` the statement's DataFrame."""
+
+        def work(_: object) -> Result:
+            self.spark.addTag(self.tag)
+            try:
+                return take(self.spark.sql(sql))
+            finally:
+                self.spark.removeTag(self.tag)
+
+        with self.errors():
+            return self._session.fetch(sql, work)
+
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not type(error).__module__.startswith(("pyspark", "py4j", "grpc")):
+                raise
+            # The classes 22 and 42 of SQLSTATE are faults in data and in SQL.
+            is_input = re.search("SQLSTATE: (22|42|KD)", str(error))
+            raise (InputError if is_input else UnavailableError)(f"Spark failed: {spark_cause(error)}") from error
