@@ -40,5 +40,9 @@ greatest({{ settings.min_count or 1 }}
 
 {# Each basket among the pooled ones, which are segment 0, and once more in its own segment. #}
 {% macro in_segments(baskets, is_segmented, words=w) -%}
-(SELECT {{ "* %s (segment_id), %s(%s(0, segment_id))" % (words.but, words.unnest, words.array) if is_segmented else "*, 0" }} AS segment_id FROM {{ baskets }})
+{% if is_segmented %}
+(SELECT *, {{ words.unnest }}({{ words.array }}(0, own_segment)) AS segment_id FROM (SELECT * {{ words.but }} (segment_id), segment_id AS own_segment FROM {{ baskets }}))
+{%- else %}
+(SELECT *, 0 AS segment_id FROM {{ baskets }})
+{%- endif %}
 {%- endmacro %}

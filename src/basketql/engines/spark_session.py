@@ -98,21 +98,28 @@ class SparkLink:
     def __init__(self, spark: Any, show_sql: ShowSql | None) -> None:
         self.spark = spark
         self.tag = f"basketql_{uuid.uuid4().hex[:12]}"
+        if ".connect." not in type(spark).__module__:
+            # A session's own tags do not reach the thread that collects rows as Arrow.
+            context = spark.sparkContext
+            calls = context.addJobTag, context.removeJobTag, context.cancelJobsWithTag
+        else:
+            calls = spark.addTag, spark.removeTag, spark.interruptTag
+        self._add_tag, self._remove_tag, self._cancel = calls
         self._session = Session(self, show_sql)  # type: ignore[arg-type]
 
     def interrupt(self) -> None:
         with suppress(Exception):
-            self.spark.interruptTag(self.tag)
+            self._cancel(self.tag)
 
     def fetch(self, sql: str, take: Callable[[Any], Result]) -> Result:
         """Give `take` the statement's DataFrame."""
 
         def work(_: object) -> Result:
-            self.spark.addTag(self.tag)
+            self._add_tag(self.tag)
             try:
                 return take(self.spark.sql(sql))
             finally:
-                self.spark.removeTag(self.tag)
+                self._remove_tag(self.tag)
 
         with self.errors():
             return self._session.fetch(sql, work)
