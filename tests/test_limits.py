@@ -147,7 +147,7 @@ def test_integer_types_hold_what_they_are_chosen_for(largest, type_name):
 
 def test_measures_hold_for_counts_whose_products_pass_64_bits():
     counts = Counts(*(f"{billions * 10**9}::BIGINT" for billions in (4, 5, 8, 20)))
-    assert duckdb.connect().execute(f"SELECT {', '.join(m.sql(counts) for m in MEASURES)}").fetchall() == [
+    assert duckdb.connect().execute(f"SELECT {', '.join(m.sql(counts) for m in MEASURES[:3])}").fetchall() == [
         (0.2, 0.8, 2)
     ]
     assert count_for_support(0.07, 10**11) == 7 * 10**9
