@@ -1,6 +1,9 @@
 """Puts users' text into SQL so that it stays text."""
 
+from collections.abc import Sequence
+from glob import escape
 from os import PathLike
+from pathlib import Path
 
 
 def identifier(*parts: str) -> str:
@@ -22,3 +25,8 @@ def literal(value: str | PathLike[str] | float | None) -> str:
 def fragment(sql: str) -> str:
     """SQL from an option that is documented as SQL, enclosed so that a trailing comment hides nothing."""
     return f"(\n{sql.strip().rstrip(';')}\n)"
+
+
+def file_list(files: Sequence[Path]) -> str:
+    """DuckDB reads every file name as a pattern, so the characters that patterns use are put in brackets."""
+    return f"[{', '.join(literal(escape(str(file.absolute()))) for file in files)}]"

@@ -164,6 +164,12 @@ class Engine:
                 raise self._no_room(str(error.strerror)) from error
             raise
 
+    def through_file(self, select: str, borrowed: Session | None = None) -> str:
+        """A relation of the same rows for another DuckDB instance. They are the engine's, or those of `borrowed`."""
+        with self.scratch_file(".parquet") as file:
+            (borrowed or self).run(f"COPY (\n{select}\n) TO {literal(file)} (FORMAT parquet)")
+        return f"read_parquet({literal(file)}, hive_partitioning = false)"
+
     def _no_room(self, reason: str) -> LimitError:
         return LimitError(
             f"No room for scratch files in {self.folder.parent}. Name a larger disk with --temp-dir, "

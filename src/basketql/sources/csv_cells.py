@@ -9,9 +9,9 @@ from pathlib import Path
 
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import InputError
+from basketql.quoting import file_list
 from basketql.sources import misfits
 from basketql.sources.csv_head import Head
-from basketql.sources.files import file_list
 from basketql.sources.relation import reading
 from basketql.sources.spool import chunks_of, spool
 from basketql.sources.text_files import TextFile

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from glob import escape
 from pathlib import Path
 
 from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError
-from basketql.quoting import literal
+from basketql.quoting import file_list
 from basketql.sources.options import SourceOptions
 from basketql.sources.relation import Relation, data_relation, reading
 from basketql.sources.text_files import TextFile
@@ -15,11 +14,6 @@ from basketql.templates import render
 
 # Any other value is read as text, so that nothing is taken for a date, or keeps its quotes in a column of mixed types.
 _JSON_TYPES = {"UBIGINT": "UBIGINT", "BIGINT": "BIGINT", "HUGEINT": "HUGEINT", "DOUBLE": "DOUBLE", "BOOLEAN": "BOOLEAN"}
-
-
-def file_list(files: Sequence[Path]) -> str:
-    """DuckDB reads every file name as a pattern, so the characters that patterns use are put in brackets."""
-    return f"[{', '.join(literal(escape(str(file.absolute()))) for file in files)}]"
 
 
 def open_parquet(engine: Engine, files: Sequence[Path], options: SourceOptions, description: str) -> Relation:

@@ -7,8 +7,8 @@ from typing import Any, BinaryIO
 
 import psycopg
 
+from basketql.quoting import file_list
 from basketql.sources.cell_types import with_sure_types
-from basketql.sources.files import file_list
 from basketql.sources.options import RECORD_LAYOUTS, Pick
 from basketql.sources.warehouse import Warehouse
 from basketql.templates import render

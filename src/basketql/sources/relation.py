@@ -8,7 +8,7 @@ import duckdb
 from basketql.engines.duckdb_engine import Engine
 from basketql.engines.session import BorrowedSession, Session, cause
 from basketql.errors import InputError
-from basketql.quoting import fragment, identifier, literal
+from basketql.quoting import fragment, identifier
 from basketql.sources.options import Pick, SourceOptions
 from basketql.sources.source import SAMPLE_ROWS, SqlSource
 from basketql.templates import render
@@ -74,9 +74,7 @@ class Relation(SqlSource):
             f"{name}::VARCHAR AS {name}" if kind in _WIDE_INTEGERS else _with_named_parts(self.session, sql, name, kind)
             for name, kind in self.session.columns(f"({sql})").items()
         )
-        file = literal(self.engine.folder / "selected.parquet")
-        self.session.run(f"COPY (SELECT {columns} FROM (\n{sql}\n)) TO {file} (FORMAT parquet)")
-        return f"read_parquet({file}, hive_partitioning = false)"
+        return self.engine.through_file(f"SELECT {columns} FROM (\n{sql}\n)", self.session)
 
     def sample(self) -> Sequence[Sequence[str]]:
         with reading(self.description):

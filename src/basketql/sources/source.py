@@ -12,6 +12,8 @@ from basketql.sources.names import no_such_column
 from basketql.sources.options import Pick, SourceOptions
 
 SAMPLE_ROWS = 500
+# A hint about negative quantities is not worth a second scan of a large table.
+ROWS_SEARCHED_FOR_NEGATIVES = 1_000_000
 
 
 class Source(ABC):

@@ -9,10 +9,8 @@ from basketql.engines.spark_session import is_from_spark
 from basketql.errors import InputError
 from basketql.quoting import fragment
 from basketql.sources.options import Pick, SourceOptions
-from basketql.sources.source import SAMPLE_ROWS, SqlSource
+from basketql.sources.source import ROWS_SEARCHED_FOR_NEGATIVES, SAMPLE_ROWS, SqlSource
 from basketql.templates import render
-
-_ROWS_SEARCHED_FOR_NEGATIVES = 1_000_000
 
 
 class SparkSource(SqlSource):
@@ -76,6 +74,6 @@ class SparkSource(SqlSource):
         return [["" if value is None else str(value) for value in row] for row in rows]
 
     def has_negatives(self, column: str) -> bool:
-        first = f"SELECT {self.quote(column)} AS n FROM {self.relation} LIMIT {_ROWS_SEARCHED_FOR_NEGATIVES}"
+        first = f"SELECT {self.quote(column)} AS n FROM {self.relation} LIMIT {ROWS_SEARCHED_FOR_NEGATIVES}"
         sql = f"SELECT 1 FROM ({first}) WHERE try_cast(n::STRING AS DOUBLE) < 0 LIMIT 1"
         return bool(self.engine.link.fetch(sql, lambda frame: frame.collect()))

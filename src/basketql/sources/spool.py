@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from basketql.engines.duckdb_engine import Engine
-from basketql.sources.files import file_list
+from basketql.quoting import file_list
 from basketql.templates import render
 
 CHUNK_ROWS = 1_000

@@ -14,7 +14,7 @@ from basketql.errors import InputError, UnavailableError, did_you_mean
 from basketql.quoting import fragment
 from basketql.sources.names import find_column, listed
 from basketql.sources.options import Pick, SourceOptions
-from basketql.sources.source import SAMPLE_ROWS, SqlSource
+from basketql.sources.source import ROWS_SEARCHED_FOR_NEGATIVES, SAMPLE_ROWS, SqlSource
 from basketql.sources.spool import CHUNK_ROWS, Chunk, spool
 from basketql.templates import render
 
@@ -22,8 +22,6 @@ _READ_ONLY = {
     "sqlite": "PRAGMA query_only = ON",
     **dict.fromkeys(("mysql", "mariadb", "oracle", "redshift"), "SET TRANSACTION READ ONLY"),
 }
-# A hint about negative quantities is not worth a second scan of a large table.
-_ROWS_SEARCHED_FOR_NEGATIVES = 1_000_000
 # A column whose values have any other mix of Python types is text.
 _TYPES = {("int",): "BIGINT", ("float",): "DOUBLE", ("float", "int"): "DOUBLE", ("bool",): "BOOLEAN", ("date",): "DATE"}
 
@@ -170,7 +168,7 @@ class Warehouse(SqlSource):
 
     def has_negatives(self, column: str) -> bool:
         name = self.quote(column)
-        rows = self.first_rows(name, _ROWS_SEARCHED_FOR_NEGATIVES)
+        rows = self.first_rows(name, ROWS_SEARCHED_FOR_NEGATIVES)
         # The column may be text, or not be ours to read.
         with suppress(InputError), self.reading():
             return bool(self.run(f"SELECT count(*) FROM ({rows}) head WHERE {name} < 0").scalar())

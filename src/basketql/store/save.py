@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from basketql.engines.databases import Location
 from basketql.engines.duckdb_engine import Engine
 from basketql.progress import COMMITTING, Progress
-from basketql.quoting import literal
 from basketql.store.retention import Entry, already_there, displaced
 from basketql.store.store import Store, open_store, stored_tables
 from basketql.templates import render
@@ -80,12 +79,5 @@ def save_run(
 
 def insert_rows(engine: Engine, store: Store, run_id: int, contents: Mapping[str, str]) -> None:
     for table, select in contents.items():
-        rows = through_file(engine, select) if store.database.is_borrowed else select
+        rows = f"SELECT * FROM {engine.through_file(select)}" if store.database.is_borrowed else select
         store.session.run(render("store/insert", schema=store.schema, table=table, run_id=run_id, select=rows))
-
-
-def through_file(engine: Engine, select: str) -> str:
-    """The same rows for a connection to another DuckDB instance."""
-    with engine.scratch_file(".parquet") as file:
-        engine.run(f"COPY (\n{select}\n) TO {literal(file)} (FORMAT parquet)")
-    return f"SELECT * FROM read_parquet({literal(file)}, hive_partitioning = false)"

@@ -13,7 +13,7 @@ from basketql.engines.databases import SECONDS_A_READER_WAITS, Database, Locatio
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.engines.session import Session, cause, connect
 from basketql.errors import InputError, UnavailableError
-from basketql.quoting import identifier, literal
+from basketql.quoting import identifier
 from basketql.settings import DEFAULT_DB
 from basketql.store.blank import create_file, creation_script
 from basketql.store.revisions import VERSION_TABLE, known_revisions
@@ -60,9 +60,7 @@ class Store(NamedTuple):
     def bring(self, engine: Engine, select: str) -> Table:
         """Rows of the store as a scratch table. The store must have been opened with the engine's session."""
         if self.database.is_borrowed:
-            with engine.scratch_file(".parquet") as file:
-                self.session.run(f"COPY (\n{select}\n) TO {literal(file)} (FORMAT parquet)")
-            select = f"SELECT * FROM read_parquet({literal(file)}, hive_partitioning = false)"
+            select = f"SELECT * FROM {engine.through_file(select, self.session)}"
         return engine.create("stored", "select", select=select)
 
     def owns(self, table: str) -> bool:

@@ -7,7 +7,6 @@ from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError
 from basketql.progress import COMMITTING, Progress
 from basketql.quoting import identifier
-from basketql.store.save import through_file
 from basketql.store.store import Store, check_folder, exists, open_store
 from basketql.templates import render
 
@@ -51,7 +50,7 @@ class UserTable:
         with open_store(self.db, self.schema, self.engine.session, write=True, is_for_results=False) as store:
             select = f"SELECT * FROM {rows}"
             if store.database.is_borrowed:
-                select = through_file(self.engine, select)
+                select = f"SELECT * FROM {self.engine.through_file(select)}"
             with store.transaction():
                 self._check(store)
                 store.session.run(f"CREATE SCHEMA IF NOT EXISTS {store.schema}")

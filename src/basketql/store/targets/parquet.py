@@ -17,7 +17,7 @@ from basketql.engines.locks import locked
 from basketql.engines.session import cause
 from basketql.errors import InputError, UnavailableError
 from basketql.progress import COMMITTING, Progress
-from basketql.quoting import literal
+from basketql.quoting import file_list, literal
 from basketql.store.retention import Entry, already_there, displaced, newest_first
 from basketql.store.save import RECOMMENDATIONS, Delivery, Parcel
 from basketql.store.targets.relations import as_relations
@@ -74,7 +74,7 @@ def _publish(engine: Engine, folder: Path, parcel: Parcel, progress: Progress) -
     try:
         if must_write:
             _write_run(engine, folder / place, parcel, new.run_id)
-        files = {name: _exactly(folder / places[run.run_id] / "rules.parquet") for name, run in latest.items()}
+        files = {name: file_list([folder / places[run.run_id] / "rules.parquet"]) for name, run in latest.items()}
         selects = (
             f"SELECT {literal(name)} AS name, * FROM read_parquet({file}, hive_partitioning = false)"
             for name, file in files.items()
@@ -132,12 +132,6 @@ def _write_run(engine: Engine, folder: Path, parcel: Parcel, run_id: int) -> Non
         _copy(engine, select, folder / f"{name}.parquet")
     _sync(folder)
     _sync(folder.parent)
-
-
-def _exactly(file: Path) -> str:
-    from glob import escape
-
-    return literal(escape(str(file.absolute())))
 
 
 def _copy(engine: Engine, select: str, file: Path) -> None:
