@@ -1,8 +1,3 @@
 -- One row per basket that the probe still looks at.
 SELECT item_ids FROM {{ baskets }}
-{% if item_id is not none %}
-WHERE array_contains(item_ids, {{ item_id }})
-{% endif %}
-{% if largest %}
-ORDER BY {{ w.size }}(item_ids) DESC LIMIT {{ largest }}
-{% endif %}
+WHERE {{ "array_contains(item_ids, %d)" % item_id if item_id is defined else "%s(item_ids) >= %d" % (w.size, least_size) }}

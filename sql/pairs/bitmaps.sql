@@ -11,14 +11,12 @@ WITH wanted AS (
 {% for n in range(block_words) %}
          , coalesce(bit_or(word) FILTER (WHERE place = {{ n }}), 0) AS w{{ n }}
 {% endfor %}
-    FROM (SELECT pair, word, word_no {{ w.div }} {{ block_words }} AS block, word_no % {{ block_words }} AS place FROM {{ words }})
+    FROM (SELECT pair, word, word_no // {{ block_words }} AS block, word_no % {{ block_words }} AS place FROM {{ words }})
     JOIN wanted USING (pair)
     GROUP BY itemset_id, block
 )
 SELECT blocks.*, prefix_id, item_id, first_slot, first_slot + block AS slot,
        {{ needed(basket_count(block_words, "blocks"), "min_count" if is_segmented else min_count) }} AS needed
 FROM blocks JOIN {{ pairs }} USING (itemset_id)
-{% if not w.is_spark %}
 -- Sorted, the rows that a join needs together are in the cache together.
 ORDER BY slot
-{% endif %}

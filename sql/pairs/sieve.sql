@@ -1,10 +1,13 @@
+{% set sieved = "(SELECT * FROM %s WHERE %s(item_ids) <= %d)" % (baskets, w.size, giant_size) if skipped else baskets %}
 -- One row per cell of the sieve that may hold a frequent pair: each basket's items joined to themselves, counted.
 -- Pairs that share a cell are counted together, so a cell below the minimum rules out all of them.
 SELECT first_cell + second_id % width AS cell
 FROM (
     SELECT first_id, first_cell, width, {{ "min_count, " if is_segmented }}{{ w.unnest }}(item_ids) AS second_id
-    FROM (SELECT {{ w.unnest }}(item_ids) AS first_id, item_ids{{ ", min_count" if is_segmented }} FROM {{ baskets }}{% if skipped %} WHERE {{ w.size }}(item_ids) <= {{ giant_size }}{% endif %})
-    JOIN {{ sieve_rows }} USING (first_id)
+    FROM (
+{% include w.folder ~ "pairs/first_lines.sql" %}
+
+    )
 )
 WHERE second_id > first_id
 GROUP BY cell

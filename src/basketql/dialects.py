@@ -16,8 +16,28 @@ class Words(NamedTuple):
     # Around a subquery whose rows are few enough to come to DuckDB, where the rest of the statement runs.
     gathered: str = ""
     end: str = ""
+    # On Spark, around a subquery that runs in DuckDB, and whose rows are sent along.
+    sent: str = "("
+    end_sent: str = ")"
+    # Where in sql/ the engine's own version of a template is.
+    folder: str = ""
     is_spark: bool = False
 
 
 DUCKDB = Words()
-SPARK = Words("size", "explode", "array", "EXCEPT", "div", "COLLATE UTF8_BINARY", "", "", "/*gather*/", "/*end*/", True)
+SPARK = Words(
+    size="size",
+    unnest="explode",
+    array="array",
+    but="EXCEPT",
+    div="div",
+    bytewise="COLLATE UTF8_BINARY",
+    inlined="",
+    computed_once="",
+    gathered="/*gather*/",
+    end="/*end*/",
+    sent="/*send*/",
+    end_sent="/*sent*/",
+    folder="spark/",
+    is_spark=True,
+)

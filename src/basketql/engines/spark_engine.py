@@ -1,7 +1,7 @@
 """Keeps lines, baskets and bitmaps on Spark, and everything that is counted from them in DuckDB.
 
 A statement runs where its tables are. One that reads a table on Spark runs there, and the DuckDB tables that it names
-are sent along.
+are sent along. Subqueries that are marked `sent` or `gathered` cross in the one direction or the other.
 """
 
 import re
@@ -12,11 +12,12 @@ from typing import Any
 from basketql.dialects import SPARK
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.engines.session import Row
-from basketql.engines.spark_session import SparkLink, open_spark
+from basketql.engines.spark_session import SparkLink, open_spark, tuned
 from basketql.templates import has_template
 
 # Their results come to DuckDB. Those of any other template stay.
 _GATHERED = {"encode/catalog", "encode/item_counts", "encode/segment_counts", "pairs/sieve"}
+_SENT = re.compile(rf"{re.escape(SPARK.sent)}(.*?){re.escape(SPARK.end_sent)}", re.DOTALL)
 _SUBQUERY = re.compile(rf"{re.escape(SPARK.gathered)}\((.*?)\){re.escape(SPARK.end)}", re.DOTALL)
 _TABLE = re.compile(r"\bscratch\.(\w+)")
 _TYPES = {"string": "VARCHAR", "int": "INTEGER", "timestamp_ntz": "TIMESTAMP", "timestamp": "TIMESTAMP WITH TIME ZONE"}
@@ -33,7 +34,8 @@ class SparkEngine(Engine):
         self._sent: set[str] = set()
 
     def render(self, template: str, /, **values: object) -> str:
-        sql = super().render(f"spark/{template}" if has_template(f"spark/{template}") else template, **values)
+        own = SPARK.folder + template
+        sql = super().render(own if has_template(own) else template, **values)
         return f"SELECT * FROM {SPARK.gathered}(\n{sql}\n){SPARK.end}" if template in _GATHERED else sql
 
     def _create(self, name: str, select: str) -> Table:
@@ -111,12 +113,19 @@ class SparkEngine(Engine):
         return any(name in self._remote for name in _TABLE.findall(sql))
 
     def _for_spark(self, sql: str) -> str:
+        views = {select: f"sent_{n}" for n, select in enumerate(dict.fromkeys(_SENT.findall(sql)))}
+        for select, name in views.items():
+            self._send(name, select)
+        sql = _SENT.sub(lambda match: self._view(views[match[1]]), sql)
         for name in set(_TABLE.findall(sql)) - self._remote.keys() - self._sent:
-            rows = self.session.connection.sql(f"SELECT *, rowid FROM scratch.{name}").to_arrow_table()
-            with self.link.errors():
-                self.link.spark.createDataFrame(rows).createOrReplaceTempView(self._view(name))
-            self._sent.add(name)
+            self._send(name, f"SELECT *, rowid FROM scratch.{name}")
         return _TABLE.sub(lambda match: self._view(match[1]), sql)
+
+    def _send(self, name: str, select: str) -> None:
+        rows = self.session.fetch(select, lambda connection: connection.sql(select).to_arrow_table())
+        self._sent.add(name)
+        with self.link.errors():
+            self.link.spark.createDataFrame(rows).createOrReplaceTempView(self._view(name))
 
     def _gather(self, sql: str) -> str:
         def bring(match: re.Match[str]) -> str:
@@ -131,7 +140,7 @@ class SparkEngine(Engine):
 
 @contextmanager
 def on_spark(local: Engine, spark: Any) -> Iterator[SparkEngine]:
-    with open_spark(spark, local.memory_bytes) as session:
+    with open_spark(spark, local.memory_bytes) as session, tuned(session):
         engine = SparkEngine(local, session)
         try:
             yield engine

@@ -14,6 +14,12 @@ from basketql.errors import InputError, UnavailableError
 Result = TypeVar("Result")
 # The rest of a run's memory is DuckDB's, for itemsets and rules.
 _SHARE_FOR_LOCAL_SPARK = 0.7
+# These change no result. Groups beyond the first hash table's capacity take five times as long, and smaller partitions
+# have fewer groups.
+_TUNING = {
+    "spark.sql.codegen.aggregate.fastHashMap.capacityBit": "21",
+    "spark.sql.adaptive.advisoryPartitionSizeInBytes": "16m",
+}
 
 
 def is_from_spark(value: object) -> bool:
@@ -40,6 +46,23 @@ def open_spark(spark: Any, memory_bytes: int) -> Iterator[Any]:
     finally:
         with suppress(Exception):
             session.stop()
+
+
+@contextmanager
+def tuned(spark: Any) -> Iterator[None]:
+    """Settings for the length of the block. One that the session has, or does not let us set, is left alone."""
+    changed = []
+    try:
+        for name, value in _TUNING.items():
+            with suppress(Exception):
+                if spark.conf.get(name, None) is None:
+                    changed.append(name)
+                    spark.conf.set(name, value)
+        yield
+    finally:
+        for name in changed:
+            with suppress(Exception):
+                spark.conf.unset(name)
 
 
 def _start(url: str, memory_bytes: int) -> Any:

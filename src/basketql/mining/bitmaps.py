@@ -55,6 +55,8 @@ class Bitmaps:
         return {
             **self.values,
             "itemsets": within(level.itemsets, slots),
+            "size": level.size,
+            "pairs": self.pairs.itemsets,
             "pair_bitmaps": within(self.pair_bitmaps, slots),
             # A small level needs the bitmaps of few pairs, and picking them out is quicker than hashing them all.
             "uses_few_pairs": level.rows < 4 * self.pairs.rows,

@@ -180,7 +180,7 @@ def keep_frequent(engine: Engine, encoded: Encoded, min_count: int, segments: Se
     values: dict[str, object] = {"catalog": encoded.catalog, "segments": table, "min_count": min_count}
     items = engine.create("items", "encode/items", labels=encoded.labels, item_counts=item_counts, **values)
     values |= {"items": items, "baskets": encoded.baskets, "id_type": integer_type(items.rows)}
-    if segments or engine.words.is_spark:
+    if segments:
         batches = basket_batches(engine, 3 * encoded.lines.used)
         *_, baskets = engine.create_in_batches("frequent_baskets", "encode/joined_baskets", batches, **values)
     else:
@@ -196,7 +196,7 @@ def keep_frequent(engine: Engine, encoded: Encoded, min_count: int, segments: Se
 
 def basket_sizes(engine: Engine, encoded: Encoded) -> dict[int, int]:
     """For each number of distinct items, from the smallest, how many baskets have it."""
-    return {int(size): int(n) for size, n in engine.rows("profile/basket_sizes", baskets=encoded.baskets)}
+    return {int(size): int(n) for size, n in sorted(engine.rows("profile/basket_sizes", baskets=encoded.baskets))}
 
 
 def percentile(sizes: dict[int, int], share: int) -> int:

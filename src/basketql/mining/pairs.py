@@ -13,7 +13,7 @@ class Pairs:
         self.engine = engine
         self.frequent = frequent
         self.plan = plan
-        words_per_item = (frequent.most_baskets // plan.word_bits + plan.block_words) * max(plan.parallel_slices, 1)
+        words_per_item = frequent.most_baskets // plan.word_bits + plan.block_words
         most_pairs = min(frequent.possible_pairs, frequent.most_pairs)
         self.values: dict[str, object] = {
             "baskets": frequent.baskets,
@@ -28,19 +28,21 @@ class Pairs:
             "word_key_type": integer_type(words_per_item * frequent.items.rows**2, "BIGINT"),
             "slot_type": integer_type(most_pairs * math.ceil(words_per_item / plan.block_words), "INTEGER"),
             "word_bits": plan.word_bits,
-            "parallel_slices": plan.parallel_slices,
             "block_words": plan.block_words,
             "slice_baskets": plan.slice_baskets,
         }
 
     def count(self) -> Table:
-        self._words = self._make_words(**self._sieve())
-        return self._create("itemsets_2", "count", words=self._words)
+        sieve = self._sieve()
+        self._words = self._store_words(**sieve) if self.plan.stores_words else None
+        words = self._words or f"(\n{self.engine.render('pairs/words', **sieve, **self.values)}\n)"
+        return self._create("itemsets_2", "count", words=words)
 
     def bitmaps(self, pairs: Table) -> Table:
         """After `count`, the bitmaps of its pairs."""
         bitmaps = self._create("bitmaps_2", "bitmaps", words=self._words, pairs=pairs)
-        self.engine.drop(self._words)
+        if self._words:
+            self.engine.drop(self._words)
         return bitmaps
 
     def _sieve(self) -> dict[str, Table | None]:
@@ -54,7 +56,7 @@ class Pairs:
             sieve = self._create("sieve", "sieve", sieve_rows=rows, skipped=skipped, giant_size=encode.GIANT_SIZE)
         return {"sieve": sieve, "first_items": self._create("first_items", "first_items", sieve=sieve, sieve_rows=rows)}
 
-    def _make_words(self, **sieve: Table | None) -> Table:
+    def _store_words(self, **sieve: Table | None) -> Table:
         """A slice of the baskets at a time, so that the join's hash table stays in the processor's cache."""
         batches = max(math.ceil(self.frequent.baskets.rows / self.plan.slice_baskets), 1)
         slices = self._create("slices", "slices") if batches > 1 else None

@@ -8,10 +8,15 @@ from basketql.mining.encode import Frequent
 
 # A word is a HUGEINT without its sign bit, which DuckDB refuses to shift into.
 WORD_BITS = 127
+SPARK_WORD_BITS = 64
 BLOCK_WORDS = (1, 2, 4, 8)
 _MOST_SIEVE_CELLS = 2**24
 _BYTES_PER_CELL = 9
 _BASKETS_IN_A_TASK = 250_000
+# About as many groups as fit in a Spark task's quick hash table. Those beyond it take five times as long.
+_QUICK_GROUPS = 1_500_000
+# A batch's itemsets are broadcast.
+_CANDIDATES_IN_A_SPARK_JOB = 4_000_000
 
 
 class Plan(NamedTuple):
@@ -30,28 +35,40 @@ class Plan(NamedTuple):
     # A few giant baskets would fill every cell of the sieve. It can skip them, and take each to hold every pair.
     skips_giants: bool = False
     word_bits: int = WORD_BITS
-    # On Spark, the slices of the baskets that are worked on side by side.
-    parallel_slices: int = 0
+    # The pairs' words are kept between counting and making bitmaps, or each step joins the baskets for itself.
+    stores_words: bool = True
 
 
 def choose_plan(engine: Engine, frequent: Frequent) -> Plan:
-    long_enough = (words for words in BLOCK_WORDS if words * WORD_BITS >= frequent.typical_baskets)
     skips_giants = 0 < 2 * frequent.giant_baskets <= frequent.min_count
     cells = _sieve_cells(engine, frequent, skips_giants)
     if engine.words.is_spark:
         return _for_spark(frequent, cells, skips_giants)
-    words = next(long_enough, BLOCK_WORDS[-1])
+    words = _block_words(frequent, WORD_BITS)
     # Two levels' bitmaps exist at a time, beside those of the pairs.
     bitmap_rows = engine.memory_bytes // (3 * 16 * (words + 2))
     return Plan(cells, words, bitmap_rows=bitmap_rows, skips_giants=skips_giants)
 
 
+def _block_words(frequent: Frequent, baskets_per_word: int) -> int:
+    long_enough = (words for words in BLOCK_WORDS if words * baskets_per_word >= frequent.typical_baskets)
+    return next(long_enough, BLOCK_WORDS[-1])
+
+
 def _for_spark(frequent: Frequent, sieve_cells: int, skips_giants: bool) -> Plan:
-    """Spark cuts its own work into pieces, and its widest integer has 64 bits."""
-    slices = max(math.ceil(frequent.baskets.rows / _BASKETS_IN_A_TASK), 1)
-    words = next((words for words in BLOCK_WORDS if words * 63 * slices >= frequent.typical_baskets), BLOCK_WORDS[-1])
+    """Spark cuts its own work into pieces, and counts pairs as quickly as cells while they are few."""
+    useful_cells = math.ceil(2.5 * (frequent.most_pairs + 1)) if frequent.possible_pairs > _QUICK_GROUPS else 0
+    partitions = max(frequent.baskets.rows // _BASKETS_IN_A_TASK, 1)
     endless = dict.fromkeys(("slice_baskets", "range_slots", "bitmap_rows"), 2**62)
-    return Plan(sieve_cells, words, **endless, skips_giants=skips_giants, word_bits=63, parallel_slices=slices)
+    return Plan(
+        min(sieve_cells, useful_cells),
+        _block_words(frequent, SPARK_WORD_BITS * partitions),
+        batch_candidates=_CANDIDATES_IN_A_SPARK_JOB,
+        skips_giants=skips_giants,
+        word_bits=SPARK_WORD_BITS,
+        stores_words=False,
+        **endless,
+    )
 
 
 def _sieve_cells(engine: Engine, frequent: Frequent, skips_giants: bool) -> int:

@@ -42,10 +42,9 @@ def long_itemsets(engine: Engine, frequent: Frequent, min_confidence: float) -> 
     """Ever longer frequent itemsets: first among the largest baskets, as in wholesale, then among all."""
     if frequent.baskets.rows < frequent.min_count:
         return
-    for largest in (2 * frequent.min_count, None):
-        baskets = engine.create(
-            "probe", "limits/probe_baskets", baskets=frequent.baskets, largest=largest, item_id=None
-        )
+    (large,) = engine.row("limits/probe_size", baskets=frequent.baskets, min_count=frequent.min_count)
+    for least_size in (large, 0):
+        baskets = engine.create("probe", "limits/probe_baskets", baskets=frequent.baskets, least_size=least_size)
         for _ in range(_MOST_STEPS):
             size, sure_items, commonest_item_count, item_id, next_item = engine.row(
                 "limits/probe_step",
@@ -59,5 +58,5 @@ def long_itemsets(engine: Engine, frequent: Frequent, min_confidence: float) -> 
             if next_item is None:
                 break
             wider = baskets
-            baskets = engine.create("probe", "limits/probe_baskets", baskets=wider, largest=None, item_id=next_item)
+            baskets = engine.create("probe", "limits/probe_baskets", baskets=wider, item_id=next_item)
             engine.drop(wider)
