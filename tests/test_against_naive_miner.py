@@ -5,9 +5,10 @@ from helpers import everything, mine
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from naive import naive_mine
+from on_spark import WANTS_EVERY_CASE, also_on_spark
 
-from basketql.mining import encode, miner, pairs
-from basketql.mining.plan import BLOCK_WORDS, WORD_BITS, Plan
+from basketql.mining import encode, miner, pairs, plan
+from basketql.mining.plan import BLOCK_WORDS, SPARK_WORD_BITS, WORD_BITS, Plan, choose_plan
 
 # Each basket is drawn once and repeated, so that twins and ties at the thresholds are common. Lines repeat too.
 repeated_baskets = st.lists(
@@ -30,8 +31,14 @@ options = st.fixed_dictionaries(
 SIEVES = (0, 9, 1_000)
 
 
-def force(monkeypatch, *plan):
-    monkeypatch.setattr(miner, "choose_plan", lambda engine, frequent: Plan(*plan))
+def force(monkeypatch, *fields):
+    forced = Plan(*fields)
+    on_spark = {name: getattr(forced, name) for name in ("sieve_cells", "block_words", "batch_candidates")}
+
+    def choose(engine, frequent):
+        return choose_plan(engine, frequent)._replace(**on_spark) if engine.words.is_spark else forced
+
+    monkeypatch.setattr(miner, "choose_plan", choose)
 
 
 def assert_equal_to_naive(baskets, **chosen):
@@ -43,11 +50,14 @@ def random_baskets(count, seed, items="abcdefgh", share=0.5):
     return [[item for item in items if chance.random() < share] for _ in range(count)]
 
 
-@settings(max_examples=120)
-@given(repeated_baskets, options)
-def test_any_options_equal_the_naive_miner(baskets, chosen):
-    assume(any(0 < len(set(basket)) <= (chosen["max_basket_size"] or 9) for basket in baskets))
-    assert_equal_to_naive(baskets, **chosen)
+def test_any_options_equal_the_naive_miner(engine):
+    @settings(max_examples=120 if engine == "duckdb" or WANTS_EVERY_CASE else 12)
+    @given(repeated_baskets, options)
+    def check(baskets, chosen):
+        assume(any(0 < len(set(basket)) <= (chosen["max_basket_size"] or 9) for basket in baskets))
+        assert_equal_to_naive(baskets, **chosen)
+
+    check()
 
 
 @pytest.mark.parametrize("sieve_cells", SIEVES)
@@ -62,12 +72,13 @@ def test_every_plan_equals_the_naive_miner(
     assert_equal_to_naive(baskets, min_count=count, min_confidence=0.6)
 
 
+@also_on_spark(cases=4)
 @pytest.mark.parametrize("offset", [-1, 0, 1])
 @pytest.mark.parametrize(
     ("block_words", "words"), sorted({(block, words) for block in BLOCK_WORDS for words in (1, block, 2 * block)})
 )
-def test_counts_hold_on_both_sides_of_word_and_block_boundaries(monkeypatch, block_words, words, offset):
-    count = words * WORD_BITS + offset
+def test_counts_hold_on_both_sides_of_word_and_block_boundaries(monkeypatch, engine, block_words, words, offset):
+    count = words * (SPARK_WORD_BITS if engine == "spark" else WORD_BITS) + offset
     # z is the rarest item, so its baskets are the bits. The last bit counts: one basket less is not frequent.
     baskets = [[*basket, *"zwxy"] for basket in random_baskets(count, count, "abc")] + [[*"abcwxy"]] * count
     baskets += [[*"zw"]] if offset else []
@@ -75,11 +86,23 @@ def test_counts_hold_on_both_sides_of_word_and_block_boundaries(monkeypatch, blo
     assert_equal_to_naive(baskets, min_count=count // 4, min_confidence=0.7)
 
 
+@also_on_spark(cases=4)
 @pytest.mark.parametrize("sieve_cells", SIEVES)
 @pytest.mark.parametrize("block_words", BLOCK_WORDS)
 def test_bitmaps_of_many_blocks_equal_the_naive_miner(monkeypatch, sieve_cells, block_words):
     force(monkeypatch, sieve_cells, block_words, 1_000, 40)
     assert_equal_to_naive(random_baskets(2_600, block_words), min_count=80, min_confidence=0.5)
+
+
+@also_on_spark()
+def test_long_itemsets_without_twins_have_the_counts_that_arithmetic_gives(monkeypatch):
+    """Spark takes a block in halves from level 7, and in quarters from level 12."""
+    force(monkeypatch, 0, 8)
+    items = "abcdefghijkl"
+    baskets = [items] * 2_000 + [items.replace(item, "") for item in items] * 3
+    found = mine(baskets, max_antecedent=1, max_consequent=1).itemsets
+    assert len(found) == 2**12 - 1
+    assert all(count == 2_000 + 3 * (12 - len(itemset)) for itemset, count in found.items())
 
 
 @pytest.mark.parametrize("range_slots", [1, 60, 10_000])
@@ -90,6 +113,7 @@ def test_ranges_of_first_items_and_unstored_bitmaps_equal_the_naive_miner(monkey
     assert_equal_to_naive(baskets, min_count=15, min_confidence=0.9)
 
 
+@also_on_spark()
 def test_sparse_baskets_of_many_items_equal_the_naive_miner():
     chance = random.Random(1)
     items = [str(number) for number in range(400)]
@@ -99,6 +123,7 @@ def test_sparse_baskets_of_many_items_equal_the_naive_miner():
     assert_equal_to_naive(baskets, min_count=4, min_confidence=0.3)
 
 
+@also_on_spark()
 def test_long_baskets_with_repeated_and_blank_lines_equal_the_naive_miner():
     items = [str(number) for number in range(60)]
     result = mine([[*items, *items, None, "", *items], items[:30], [None, "1", "1", ""]], max_length=2, min_count=2)
@@ -120,8 +145,10 @@ def test_the_widest_integer_types_give_the_same_result(monkeypatch):
     assert_equal_to_naive(random_baskets(600, 4), min_count=20, min_confidence=0.5)
 
 
+@also_on_spark(cases=1)
 @pytest.mark.parametrize("min_count", [3, 4, 6])
 def test_pairs_that_need_the_giant_baskets_are_found(monkeypatch, min_count):
     monkeypatch.setattr(encode, "GIANT_SIZE", 6)
+    monkeypatch.setattr(plan, "_QUICK_GROUPS", 0)
     small = [basket[:3] for basket in random_baskets(40, 6, share=0.3)]
     assert_equal_to_naive([*small, "abcdefgh", "abcdefgh"], min_count=min_count, min_confidence=0.6)

@@ -6,6 +6,7 @@ import math
 import duckdb
 import pytest
 from helpers import Result, cli, mine, query, write_csv
+from on_spark import also_on_spark
 
 import basketql
 
@@ -29,6 +30,7 @@ def test_diapers_and_beer_read_as_in_the_textbook():
     assert query("basketql.duckdb", "SELECT DISTINCT lift FROM mining.rules") == [(5 / 3,)]
 
 
+@also_on_spark(cases=1)
 @pytest.mark.parametrize(
     ("antecedent", "consequent", "support", "confidence"),
     [
@@ -49,6 +51,7 @@ def test_five_baskets_of_the_textbook(antecedent, consequent, support, confidenc
     assert (rule["support"], rule["confidence"]) == (support, confidence)
 
 
+@also_on_spark(cases=1)
 @pytest.mark.parametrize(("total", "lift", "neither"), [(10_000, 8 / 9, 500), (1_000_000, 800 / 9, 990_500)])
 def test_lift_grows_with_baskets_that_hold_neither_side(total, lift, neither):
     result = mine_counts(total, left=6_000, right=7_500, both=4_000)
@@ -60,6 +63,7 @@ def test_lift_grows_with_baskets_that_hold_neither_side(total, lift, neither):
     )
 
 
+@also_on_spark(cases=3)
 @pytest.mark.parametrize(
     ("baskets", "options", "rules"),
     [
@@ -75,42 +79,50 @@ def test_number_of_rules(baskets, options, rules):
     assert mine(baskets, **options).summary.rule_count == rules
 
 
+@also_on_spark(cases=1)
 @pytest.mark.parametrize(("baskets", "support"), [("ab*7 c*93", 0.07), ("ab*5 c*2", 0.7142857142857143)])
 def test_support_is_inclusive(baskets, support):
     assert frozenset("ab") in mine(baskets, min_support=support).itemsets
     assert frozenset("ab") not in mine(baskets, min_support=math.nextafter(support, 1)).itemsets
 
 
+@also_on_spark()
 def test_confidence_is_inclusive_and_single_items_count_as_baskets():
     result = mine("ab*4 a c", min_confidence=0.8)
     assert (result.rule("a", "b")["confidence"], result.summary.basket_count) == (0.8, 6)
 
 
+@also_on_spark()
 def test_item_on_two_lines_counts_once():
     assert mine("abb*2 a c").rule("a", "b")["confidence"] == 2 / 3
 
 
+@also_on_spark()
 def test_item_in_every_basket_is_listed():
     result = mine("ab*3 ac*2")
     assert (result.itemsets[frozenset("a")], result.rule("b", "a")["lift"]) == (5, 1)
 
 
+@also_on_spark()
 def test_consequents_grow_from_confident_rules():
     rules = mine("abc*3 ab a*4", min_confidence=0.7).rules
     assert (frozenset("b"), frozenset("ac")) in rules
     assert frozenset("a") not in {antecedent for antecedent, _ in rules}
 
 
+@also_on_spark()
 def test_lift_does_not_prune():
     rules = mine("abc ab ac b c", min_lift=1.5).rules
     a, bc = frozenset("a"), frozenset("bc")
     assert {sides: values[-1] for sides, values in rules.items()} == {(a, bc): 5 / 3, (bc, a): 5 / 3}
 
 
+@also_on_spark()
 def test_there_is_no_hidden_cap_on_length():
     assert mine("abcdefghijk*2", max_consequent=1).summary.itemset_count == 2_047
 
 
+@also_on_spark()
 def test_support_and_count_must_both_hold():
     assert mine("ab*3 c*7", min_support=0.1, min_count=4).summary.min_count == 4
     assert mine("ab*3 c*7", min_support=0.5, min_count=4).summary.min_count == 5

@@ -5,6 +5,7 @@ import string
 import duckdb
 import pytest
 from helpers import baskets_of, cli, fill, mine, write_csv
+from on_spark import also_on_spark
 
 import basketql
 from basketql.mining.encode import integer_type
@@ -40,11 +41,13 @@ def test_one_long_basket_twice_is_exit_3_and_stores_nothing(tmp_path):
     assert not (tmp_path / "basketql.duckdb").exists()
 
 
+@also_on_spark()
 def test_length_limit_is_minded_by_the_probe():
     summary = mine(THIRTY, max_length=2, max_itemsets=465, max_rules=870).summary
     assert (summary.itemset_count, summary.rule_count) == (465, 870)
 
 
+@also_on_spark(cases=1)
 @pytest.mark.parametrize(
     "options", [{}, {"max_consequent": 1}, {"max_antecedent": 1}, {"min_confidence": 0.7}, {"min_lift": 1.1}]
 )
@@ -57,11 +60,13 @@ def test_limits_are_exact(baskets, options):
     assert "--max-rules" in refusal(baskets, max_rules=rules - 1, **options)
 
 
+@also_on_spark()
 def test_many_candidates_alone_refuse_nothing():
     every_pair_twice = [[str(a), str(b)] for a in range(30) for b in range(a)] * 2
     assert mine(every_pair_twice, min_count=2, max_itemsets=465).summary.itemset_count == 465
 
 
+@also_on_spark(cases=1)
 @pytest.mark.parametrize("threshold", [{"min_count": 2}, {"min_support": 0.005}])
 @pytest.mark.parametrize("limit", [{"max_itemsets": 700}, {"max_rules": 3_000}])
 def test_every_suggestion_fits(threshold, limit):
@@ -73,10 +78,12 @@ def test_every_suggestion_fits(threshold, limit):
         assert mine(baskets, **{**threshold, **limit, **way}).summary.itemset_count
 
 
+@also_on_spark()
 def test_rules_of_a_long_itemset_are_refused_without_being_made():
     assert re.search(r"--max-rules.*19 items are together", refusal(string.ascii_letters[:19] + "*2"))
 
 
+@also_on_spark()
 def test_few_large_baskets_are_named_as_the_cause():
     baskets = [*baskets_of("ab*50 cd*50"), *baskets_of(THIRTY)]
     assert re.search(r'2 baskets of more than 10 items.*"100".*--max-basket-size 10\.', refusal(baskets, min_count=2))
@@ -84,6 +91,7 @@ def test_few_large_baskets_are_named_as_the_cause():
     assert (summary.basket_count, summary.large_baskets, summary.lines.in_large_baskets) == (100, 2, 60)
 
 
+@also_on_spark()
 def test_basket_of_100_000_frequent_items_is_named():
     db = duckdb.connect()
     db.execute(
@@ -94,6 +102,7 @@ def test_basket_of_100_000_frequent_items_is_named():
     assert basketql.mine(table="lines", db=db, min_count=3).itemset_count == 0
 
 
+@also_on_spark(cases=2)
 @pytest.mark.parametrize(
     ("baskets", "options", "cause"),
     [
@@ -122,6 +131,7 @@ def test_no_support_below_ten_baskets_is_suggested_for_real_data():
     assert "--min" not in mine("ab*9 c*2000", min_support=0.01).summary.hints[-1]
 
 
+@also_on_spark()
 def test_catalogue_beyond_16_bits():
     db = fill(duckdb.connect(), baskets_of("ab*3"))
     db.execute("INSERT INTO lines SELECT 10 + i // 2 * 2 + copy, i FROM range(70000) AS t(i), range(2) AS c(copy)")

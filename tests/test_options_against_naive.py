@@ -7,6 +7,7 @@ import duckdb
 import pandas as pd
 import pytest
 from naive_options import naive_run
+from on_spark import also_on_spark
 
 import basketql
 from basketql.mining import recount
@@ -36,6 +37,8 @@ OPTIONS = {
     "one_consequent": {"max_consequent": 1},
     "kinds": {"max_length": 3, "kinds": True},
 }
+ON_SPARK = {"statistics", "non_redundant", "significant", "by", "top", "support", "lift", "kinds"}
+ON_SPARK |= {"short_antecedents", "one_consequent"}
 REFUSED = [
     {"holdout", "holdout_from"},
     *({"folds", other} for other in ("holdout", "holdout_from", "top")),
@@ -108,10 +111,10 @@ def test_each_option_equals_the_naive_miner(name):
     assert rules
 
 
-def combination(seed):
+def combination(seed, among=OPTIONS):
     chance = random.Random(seed)
     while True:
-        names = chance.sample(sorted(OPTIONS), chance.randint(3, 6))
+        names = chance.sample(sorted(among), chance.randint(3, 6))
         if not any(pair <= set(names) for pair in REFUSED):
             return names
 
@@ -120,6 +123,21 @@ def combination(seed):
 def test_random_combinations_equal_the_naive_miner(seed):
     options = {name: value for option in combination(seed) for name, value in OPTIONS[option].items()}
     assert_equal_to_naive(random_lines(seed), **options)
+
+
+@also_on_spark(cases=6)
+@pytest.mark.parametrize("seed", range(12), ids=lambda seed: "+".join(combination(seed, ON_SPARK)))
+def test_options_of_both_engines_equal_the_naive_miner(seed):
+    options = {name: value for option in combination(seed, ON_SPARK) for name, value in OPTIONS[option].items()}
+    assert_equal_to_naive(random_lines(seed), **options)
+
+
+@pytest.mark.parametrize("name", sorted(OPTIONS.keys() - ON_SPARK))
+def test_other_options_are_refused_on_spark_before_it_is_reached(name):
+    with pytest.raises(
+        basketql.InputError, match=f"On Spark.* --{next(iter(OPTIONS[name])).rstrip('_').replace('_', '-')}"
+    ):
+        basketql.mine("nowhere.parquet", spark="local[1]", **OPTIONS[name])
 
 
 @pytest.mark.parametrize("pair", REFUSED, ids=lambda pair: "+".join(sorted(pair)))

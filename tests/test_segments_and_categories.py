@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from helpers import SHOP, baskets_of, cli, mine, mine_source, query
 from naive import naive_mine
+from on_spark import also_on_spark
 
 import basketql
 
@@ -27,6 +28,7 @@ def stores(**spelled):
     return frame("basket_id item store", *rows)
 
 
+@also_on_spark(cases=1)
 @pytest.mark.parametrize("min_count", [1, None])
 def test_pooling_alone_can_create_a_rule(min_count):
     lines = stores(one="ab*16 a*4 b*4 c", two="ab a*4 b*4 c*16")
@@ -62,6 +64,7 @@ def test_basket_whose_lines_disagree_is_named_but_times_are_the_baskets():
         assert [row["segment"] for row in basketql.segments()] == ["1"]
 
 
+@also_on_spark(cases=1)
 @pytest.mark.parametrize("limit", [{"max_itemsets": 300}, {"max_rules": 300}])
 def test_limit_names_the_segment(limit):
     lines = stores(big="xy*200", small="abcdefghij*10")
@@ -139,6 +142,7 @@ def test_top_records_its_count_and_says_when_fewer_qualify():
     assert "Fewer rules qualify" in summary.hints[0]
 
 
+@also_on_spark()
 def test_top_steps_back_from_a_count_that_passes_a_limit():
     baskets = baskets_of("xy*100 uv*61 abcdefghijkl*60")
     assert basketql.mine(baskets, top=4, max_itemsets=100).min_count == 61

@@ -1,9 +1,8 @@
-"""The engine-independent cases on real Spark, each against DuckDB's result, and what is particular to Spark."""
+"""What is particular to Spark. The tests of other files that are marked `also_on_spark` run there too."""
 
 import json
 import os
 import random
-import shutil
 import signal
 import socket
 import subprocess
@@ -17,39 +16,12 @@ import pyarrow as pa
 import pyarrow.parquet
 import pytest
 from helpers import SHOP, baskets_of, cli, lines_of
-from naive import naive_mine
+from on_spark import mine_on_both, state_of
 from test_against_naive_miner import random_baskets
 
 import basketql
-from basketql.mining import plan
-from basketql.store.views import VIEWS
 
-if not shutil.which("java") and not os.environ.get("BASKETQL_TEST_EVERYTHING"):
-    pytest.skip("Spark needs Java 17, and there is no java on the PATH", allow_module_level=True)
-
-pytestmark = pytest.mark.xdist_group("spark")
-os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
-
-
-@pytest.fixture(scope="module")
-def spark(tmp_path_factory):
-    from pyspark.sql import SparkSession
-
-    settings = {
-        "spark.driver.bindAddress": "127.0.0.1",
-        "spark.ui.enabled": "false",
-        "spark.sql.shuffle.partitions": "3",
-        "spark.sql.session.timeZone": "Asia/Tokyo",
-        "spark.sql.warehouse.dir": str(tmp_path_factory.mktemp("warehouse")),
-    }
-    session = SparkSession.builder.master("local[2]").config(map=settings).getOrCreate()
-    yield session
-    session.stop()
-
-
-def state_of(spark):
-    cached = spark.sparkContext._jsc.getPersistentRDDs().size()
-    return dict(spark.conf.getAll), sorted(table.name for table in spark.catalog.listTables()), cached
+pytestmark = [pytest.mark.xdist_group("spark"), pytest.mark.usefixtures("java")]
 
 
 def parquet(columns, rows):
@@ -57,53 +29,6 @@ def parquet(columns, rows):
         pa.table(dict(zip(columns.split(), zip(*rows, strict=True), strict=True))), "lines.parquet"
     )
     return str(Path("lines.parquet").absolute())
-
-
-def everything_in(db):
-    names = [view.table.name for view in VIEWS if view.table.name not in ("runs", "rule_history")]
-    runs = db.execute("SELECT * EXCLUDE (run_uuid, finished_at, source, settings) FROM mining.runs").fetchall()
-    return runs, {
-        name: db.execute(f"FROM mining.{name} ORDER BY ALL").fetchall() for name in [*names, "stored_top_pairs"]
-    }
-
-
-def assert_same_on_both(spark, file, **options):
-    """Ids, counts, measures and the account of the lines."""
-    ours, theirs, before = duckdb.connect(), duckdb.connect(), state_of(spark)
-    expected, found = basketql.mine(file, db=ours, **options), basketql.mine(file, db=theirs, spark=spark, **options)
-    assert everything_in(theirs) == everything_in(ours)
-    assert (found.best_rules, found.hints, found.warnings) == (expected.best_rules, expected.hints, expected.warnings)
-    assert state_of(spark) == before
-    return found
-
-
-CASES = {
-    "a support of 7 in 100": ("ab*7 c*93", {"min_support": 0.07}),
-    "an item in every basket, and on two lines": ("abb*3 ac*2 abcd*2 a", {"min_count": 1, "min_confidence": 0}),
-    "twins": ("abcde*3 abc*2 ab a*4 cde*2 bcf*2", {"min_count": 2, "max_antecedent": 2, "min_lift": 1.1}),
-    "nothing frequent": ("ab*12 cd*88 e*900", {"min_support": 0.95}),
-    "top": ("ab*50 cd*40 ef*3", {"top": 3}),
-}
-
-
-@pytest.mark.parametrize("case", CASES)
-def test_cases_are_the_same_on_both_engines(spark, case):
-    spelled, options = CASES[case]
-    assert_same_on_both(spark, parquet("basket_id item", lines_of(baskets_of(spelled))), **options)
-
-
-@pytest.mark.parametrize(("count", "in_a_task"), [(1_300, 10_000), (1_300, 200)])
-def test_many_words_and_slices_equal_duckdb_and_the_naive_miner(spark, monkeypatch, count, in_a_task):
-    monkeypatch.setattr(plan, "_BASKETS_IN_A_TASK", in_a_task)
-    chance = random.Random(count)
-    baskets = [
-        [*basket, *"z" * ("a" in basket), f"rare{chance.randrange(60)}"]
-        for basket in random_baskets(count, 1, "abcdef")
-    ]
-    found = assert_same_on_both(spark, parquet("basket_id item", lines_of(baskets)), min_count=12, statistics=True)
-    assert (found.itemset_count, found.rule_count) == tuple(
-        map(len, naive_mine(baskets, min_count=12, min_confidence=0.5))
-    )
 
 
 def test_keys_quantities_windows_and_segments_together(spark):
@@ -116,7 +41,7 @@ def test_keys_quantities_windows_and_segments_together(spark):
         for minute, item in enumerate(basket + basket[:1]):
             rows.append((store, number, item, chance.choice([1, 1, 0.1, -0.1, -1]), start + timedelta(minutes=minute)))
     options = {"basket": ["store", "receipt"], "quantity": "qty", "time": "sold", "last": "70d", "by": "month(sold)"}
-    found = assert_same_on_both(
+    found = mine_on_both(
         spark,
         parquet("store receipt sku qty sold", rows),
         min_count=3,
@@ -142,8 +67,6 @@ def test_table_query_and_dataframe(spark):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"max_itemsets": 100}, basketql.LimitError, "max-itemsets"),
-        ({"max_rules": 100}, basketql.LimitError, "max-rules"),
         ({"folds": 3, "item_name": "sku"}, basketql.InputError, "--item-name, --folds"),
         ({"where": "price > 1"}, basketql.InputError, "--where.*price"),
         ({"item": "sku::INT"}, basketql.InputError, "cannot be cast"),
