@@ -122,7 +122,12 @@ class SparkEngine(Engine):
         return _TABLE.sub(lambda match: self._view(match[1]), sql)
 
     def _send(self, name: str, select: str) -> None:
+        import pyarrow
+
         rows = self.session.fetch(select, lambda connection: connection.sql(select).to_arrow_table())
+        # Spark would otherwise filter the keys for NULL, a row at a time on the driver.
+        fields = [field.with_nullable(bool(rows[field.name].null_count)) for field in rows.schema]
+        rows = rows.cast(pyarrow.schema(fields))
         self._sent.add(name)
         with self.link.errors():
             self.link.spark.createDataFrame(rows).createOrReplaceTempView(self._view(name))
