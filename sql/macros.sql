@@ -28,7 +28,7 @@ greatest({{ min_count }} - support_count + {{ baskets_in_block }}::INTEGER, 1)::
 {%- endmacro %}
 
 {% macro in_batch(key, batch, batches) -%}
-{{ "abs(hash(%s)) %% %d = %d" % (key, batches, batch) if batches > 1 else "true" }}
+{{ "hash(%s) %% %d = %d" % (key, batches, batch) if batches > 1 else "true" }}
 {%- endmacro %}
 
 {# The fewest baskets that meet the thresholds among `baskets`, as Settings.min_count_among has it. #}

@@ -67,7 +67,7 @@ def spark(java, tmp_path_factory):
         "spark.sql.shuffle.partitions": "3",
         # Even a few baskets then lie in several partitions.
         "spark.sql.adaptive.enabled": "false",
-        "spark.sql.session.timeZone": "Asia/Tokyo",
+        "spark.sql.session.timeZone": "America/New_York",
         "spark.sql.warehouse.dir": str(tmp_path_factory.mktemp("warehouse")),
     }
     session = SparkSession.builder.master("local[2]").config(map=settings).getOrCreate()

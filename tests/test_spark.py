@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import threading
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import duckdb
@@ -20,6 +20,7 @@ from on_spark import mine_on_both, state_of
 from test_against_naive_miner import random_baskets
 
 import basketql
+from basketql.mining import encode
 
 pytestmark = [pytest.mark.xdist_group("spark"), pytest.mark.usefixtures("java")]
 
@@ -51,6 +52,59 @@ def test_keys_quantities_windows_and_segments_together(spark):
         **options,
     )
     assert min(found.segments.rule_count, found.lines.voided, found.lines.outside_window, found.large_baskets) > 0
+
+
+def test_times_with_a_zone_are_in_utc_also_in_the_hour_that_repeats(spark):
+    rows = [(1, item, datetime(2024, 11, 3, 6, 30, tzinfo=UTC)) for item in "ab"]
+    assert mine_on_both(spark, parquet("tid sku sold", rows), time="sold").last_time == "2024-11-03 06:30:00"
+
+
+@pytest.mark.parametrize(("guest_lines", "aggregate"), [(9, "collect_list("), (60, "collect_set(")])
+def test_placeholder_id_with_very_many_lines_is_gathered_as_a_set(spark, monkeypatch, guest_lines, aggregate):
+    monkeypatch.setattr(encode, "_MOST_LINES_IN_A_LIST", 50)
+    shown, baskets = [], [*baskets_of("ab*40"), "abc" * (guest_lines // 3)]
+    assert (
+        mine_on_both(spark, parquet("tid sku", lines_of(baskets)), max_length=1, show_sql=shown.append).basket_count
+        == 41
+    )
+    assert any(aggregate in sql and "AS codes" in sql for sql in shown)
+
+
+def test_item_in_every_basket_gives_no_task_more_than_its_share(spark):
+    lines = spark.range(0, 600_000, 1, 6).selectExpr(
+        "id div 6 AS tid", "if(id % 6 = 0, 'bag', pmod(hash(id), 12)::STRING) AS sku", "id div 6 % 2 AS store"
+    )
+    store = spark.sparkContext._jsc.sc().statusStore()
+
+    def stages():
+        spark.sparkContext._jsc.sc().listenerBus().waitUntilEmpty()
+        found = store.stageList(None, False, False, spark.sparkContext._gateway.new_array(spark._jvm.double, 0), None)
+        return {found.apply(n).stageId() for n in range(found.size())}
+
+    before = stages()
+    assert basketql.mine(lines, by="store", min_support=0.01).itemsets_by_size[4]
+    heavy = 0
+    for stage in stages() - before:
+        tasks = store.taskList(stage, 0, 100)
+        metrics = [tasks.apply(n).taskMetrics().get() for n in range(tasks.size())]
+        rows = [task.shuffleReadMetrics().recordsRead() + task.inputMetrics().recordsRead() for task in metrics]
+        if sum(rows) > 20_000:
+            heavy += 1
+            assert max(rows) < 0.4 * sum(rows), stage
+    assert heavy >= 5
+
+
+def test_callers_cache_and_settings_stay(spark):
+    frame = spark.read.parquet(parquet("tid sku", lines_of(baskets_of("ab*2")))).cache()
+    frame.createOrReplaceTempView("cached")
+    frame.count()
+    spark.conf.set("spark.sql.adaptive.advisoryPartitionSizeInBytes", "1m")
+    before = state_of(spark)
+    basketql.mine(frame, max_length=1)
+    basketql.mine(spark, table="cached", max_length=1)
+    assert (state_of(spark), spark.catalog.isCached("cached")) == (before, True)
+    spark.conf.unset("spark.sql.adaptive.advisoryPartitionSizeInBytes")
+    frame.unpersist(blocking=True)
 
 
 def test_table_query_and_dataframe(spark):
@@ -119,6 +173,13 @@ def assert_shop_is_the_same_through(url):
     assert basketql.rules().to_list() == basketql.rules(db="plain.duckdb").to_list() != []
 
 
+def test_database_that_one_command_publishes_is_there_for_the_next():
+    basketql.mine(baskets_of("ab*2"))
+    cli("publish", "spark:shop", "--spark", "local[1]")
+    again = ["--table", "shop.rule_items", "--basket", "rule_id", "--item", "item", "--max-length", 1, "--json"]
+    assert json.loads(cli("mine", "--spark", "local[1]", *again).stdout)["basket_count"] == 2
+
+
 def test_separate_executors():
     assert_shop_is_the_same_through("local-cluster[2,1,1024]")
 
@@ -139,10 +200,13 @@ from pyspark.sql import SparkSession
 with SparkSession.builder.master('local[2]').config(map={settings}).getOrCreate():
     print(flush=True)
     input()"""
-    assert "Cannot reach Spark" in cli("mine", "x.parquet", "--spark", f"sc://127.0.0.1:{port}", status=4).stderr
+    url = f"sc://127.0.0.1:{port}"
+    assert "Cannot reach Spark" in cli("mine", "x.parquet", "--spark", url, status=4).stderr
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         server.stdout.readline()
         try:
-            assert_shop_is_the_same_through(f"sc://127.0.0.1:{port}")
+            assert_shop_is_the_same_through(url)
+            # Nothing is frequent, so empty tables are sent.
+            cli("mine", Path("shop.parquet").absolute(), "--spark", url, "--by", "store", "--min-count", 10**6)
         finally:
             server.communicate(b"\n")

@@ -12,7 +12,7 @@ WITH pairs AS (
     SELECT item_id, basket_no >> 5 AS word_no, bit_or(1::BIGINT << (basket_no & 31)) AS word
     FROM (
         SELECT basket_no, unnest(ids)::INTEGER AS item_id
-        FROM (SELECT basket_no, list_filter(item_ids, lambda id: id >= {{ first }}) AS ids FROM {{ baskets }} {{ w.computed_once }})
+        FROM (SELECT basket_no, list_filter(item_ids, lambda id: id >= {{ first }}) AS ids FROM {{ baskets }} {{ computed_once }})
         WHERE len(ids) > 1
     )
     SEMI JOIN (SELECT unnest([first_id, second_id]) AS item_id FROM missing) USING (item_id)

@@ -7,6 +7,6 @@ WITH lookup AS (
     SELECT list_transform(codes, lambda code: id_of_code[code]) AS ids FROM {{ baskets }} CROSS JOIN lookup
 )
 SELECT item_ids
-FROM (SELECT {{ "list_filter(ids, lambda id: id IS NOT NULL)" if has_rare_items else "ids" }} AS item_ids FROM recoded {{ w.computed_once }})
+FROM (SELECT {{ "list_filter(ids, lambda id: id IS NOT NULL)" if has_rare_items else "ids" }} AS item_ids FROM recoded {{ computed_once }})
 WHERE len(item_ids) > 1
 ORDER BY least(len(item_ids), 255)::UTINYINT DESC

@@ -1,7 +1,7 @@
 {% set draw = "md5_number_lower('%d:' || %s)" % (seed, "coalesce('customer ' || customer, basket_id::VARCHAR)" if "customer" in facts.names else "basket_id::VARCHAR") %}
 -- One row per basket, with what holds for it as a whole, and the part that it falls in.
 -- A hash of the id as text puts a basket in the same part whatever the source, the order or the engine.
-SELECT basket_id, codes
+SELECT {{ "/*+ BROADCAST(segment_name) */ " if segment_names }}basket_id, codes
 {% for name in facts.names if name != "segment" %}
      , {{ name }}
 {% endfor %}
@@ -20,5 +20,5 @@ FROM {{ baskets }}
 JOIN {{ facts.table }} USING (basket_id)
 {% endif %}
 {% if segment_names %}
-JOIN {{ segment_names }} USING (segment)
+JOIN {{ segment_names }} AS segment_name USING (segment)
 {% endif %}

@@ -10,13 +10,13 @@ WITH cells AS (
            if(is_above, n11, n10 + 1) AS a, if(is_above, n10, greatest(n11 - 1, 0)) AS b,
            if(is_above, n01, greatest(n00 - 1, 0)) AS c, if(is_above, n00, n01 + 1) AS d
     FROM cells
-    {{ w.computed_once }}
+    {{ computed_once }}
 ), lengths AS (
     -- The terms fall at least as fast as a bell curve with this slope and bend. It is followed down to a millionth.
     SELECT *, 30 + 6 * sqrt(least(a, d) + 1) AS most, greatest(ln((a + 1) * (d + 1) / greatest(b * c, 1)), 0) AS slope,
            1 / (b + 1) + 1 / (c + 1) + 1 / (a + most) + 1 / (d + most) AS bend
     FROM tails
-    {{ w.computed_once }}
+    {{ computed_once }}
 ), sums AS (
     SELECT together, fewer, more, total, is_above, is_lowest,
            lgamma(a + b + 1) - lgamma(a + 1) - lgamma(b + 1) + (lgamma(c + d + 1) - lgamma(d + 1) - lgamma(c + 1))
@@ -27,7 +27,7 @@ WITH cells AS (
                1::DOUBLE
            )) AS log_tail
     FROM lengths
-    {{ w.computed_once }}
+    {{ computed_once }}
 )
 SELECT together, fewer, more, total,
        CASE WHEN is_lowest THEN 0 WHEN is_above THEN least(log_tail, 0) ELSE ln(1 - exp(log_tail)) END AS log_p

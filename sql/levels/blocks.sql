@@ -14,4 +14,4 @@ JOIN (SELECT * FROM {{ itemsets }} WHERE NOT {{ is_sure() }}) AS b
 JOIN {{ last_item_bitmaps(pair_bitmaps, itemsets, uses_few_pairs) }} AS pair
   ON pair.slot = b.first_slot + a.block
 {% endif %}
-{{ w.computed_once }}
+{{ computed_once }}

@@ -26,7 +26,7 @@ WITH baskets AS NOT MATERIALIZED (
         JOIN {{ first_items }} USING (first_id)
 {% endif %}
     )
-    {{ w.computed_once }}
+    {{ computed_once }}
 ), words AS (
     SELECT first_key + second_id AS key, bit_or(bit) AS word
     FROM (

@@ -13,7 +13,7 @@ FROM (
     )
     WHERE CASE WHEN {{ head.columns[0] | identifier }} BETWEEN '!' AND '~' THEN true
                ELSE trim(concat({{ head.columns | map("identifier") | join(", ") }}), {{ space }}) <> '' END
-    {{ w.computed_once }}
+    {{ computed_once }}
 )
 {% if head.has_header %}
 -- Exports that were joined end to end repeat their header.

@@ -11,14 +11,12 @@ class Words(NamedTuple):
     div: str = "//"
     bytewise: str = 'COLLATE "binary"'
     inlined: str = "NOT MATERIALIZED "
-    # Ends a subquery. Without it, DuckDB copies a costly expression into the outer filter and computes it twice.
-    computed_once: str = "OFFSET 0"
     # Around a subquery whose rows are few enough to come to DuckDB, where the rest of the statement runs.
     gathered: str = ""
     end: str = ""
     # On Spark, around a subquery that runs in DuckDB, and whose rows are sent along.
-    sent: str = "("
-    end_sent: str = ")"
+    sent: str = ""
+    end_sent: str = ""
     # Where in sql/ the engine's own version of a template is.
     folder: str = ""
     is_spark: bool = False
@@ -33,7 +31,6 @@ SPARK = Words(
     div="div",
     bytewise="COLLATE UTF8_BINARY",
     inlined="",
-    computed_once="",
     gathered="/*gather*/",
     end="/*end*/",
     sent="/*send*/",

@@ -32,5 +32,6 @@ environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-environment.globals.update(w=DUCKDB)
+# `computed_once` ends a subquery. Without it, DuckDB copies a costly expression into the outer filter.
+environment.globals.update(w=DUCKDB, computed_once="OFFSET 0")
 environment.filters.update(identifier=identifier, literal=literal)

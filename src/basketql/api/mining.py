@@ -115,7 +115,8 @@ def mine(
     min_rules, wait = whole_number("min_rules", min_rules or 0, least=0), seconds("wait", wait)
     spark = spark_for(source, spark, options, settings)
     target = None if publish is None else find_target(publish, has_spark=spark is not None)
-    with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress, spark) as job:
+    resources, to_spark = Resources(memory_limit, threads, temp_dir), target is not None and target.kind == "spark"
+    with open_job(source, options, db, resources, show_sql, progress, spark, to_spark) as job:
         engine, db, progress = job.engine, job.db, job.progress
         engine.wait = wait
         check_writable(db, schema, engine.session)

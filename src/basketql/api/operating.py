@@ -51,7 +51,7 @@ def publish(
     """Deliver a run to PostgreSQL, a folder of Parquet files or another results file. `keep` defaults to the run's."""
     chosen, wait = find_target(target, has_spark=spark is not None), seconds("wait", wait)
     keep = None if keep is None else whole_number("keep", keep)
-    with open_engine_on(spark, Resources(memory_limit, threads, temp_dir), show_sql) as engine:
+    with open_engine_on(spark, Resources(memory_limit, threads, temp_dir), show_sql, chosen.kind == "spark") as engine:
         with open_store(resolve_db(db), schema, engine.session, wait=wait) as store:
             parcel = _pack(engine, store, run, keep)
         return published(chosen, parcel, chosen.deliver(engine, schema, parcel, wait, progress or (lambda step: None)))

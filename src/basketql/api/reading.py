@@ -97,21 +97,22 @@ def open_job(
     show_sql: bool | ShowSql,
     progress: Progress | None,
     spark: Any = None,
+    publishes_to_spark: bool = False,
 ) -> Iterator[Job]:
     db = resolve_db(db)
-    with open_engine_on(spark, resources, show_sql) as engine:
+    with open_engine_on(spark, resources, show_sql, publishes_to_spark or options.table is not None) as engine:
         yield Job(engine, source, options, db, progress or (lambda step: None))
 
 
 @contextmanager
-def open_engine_on(spark: Any, resources: Resources, show_sql: bool | ShowSql) -> Iterator[Engine]:
+def open_engine_on(spark: Any, resources: Resources, show_sql: bool | ShowSql, uses_catalog: bool) -> Iterator[Engine]:
     with open_engine(resources, sql_printer(show_sql)) as engine:
         if spark is None:
             yield engine
             return
         from basketql.engines.spark_engine import on_spark
 
-        with on_spark(engine, spark) as distributed:
+        with on_spark(engine, spark, uses_catalog) as distributed:
             yield distributed
 
 
@@ -145,7 +146,8 @@ def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time
     if encoded.case_variants and not lines.source.options.exact_items:
         verb = f"{len(encoded.case_variants):,} items differ"
         example = " and ".join(f'"{item}"' for item in encoded.case_variants[:2])
-        warnings.append(f"{verb} from another only in letter case, like {example}. --fold-case would merge them.")
+        remedy = f'--item "lower({lines.item})"' if lines.source.engine.words.is_spark else "--fold-case"
+        warnings.append(f"{verb} from another only in letter case, like {example}. {remedy} would merge them.")
     return SourceSummary(
         source=lines.source.description,
         layout=lines.layout,

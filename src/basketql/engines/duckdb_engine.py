@@ -45,7 +45,7 @@ class Table(NamedTuple):
     name: str
     rows: int
     numbering: str = ""
-    # A table on Spark has no row numbers but those that its template gives it.
+    # A table on Spark has no row numbers.
     is_remote: bool = False
 
     def numbered(self, column: str, start: int = 0, type_name: str = "INTEGER") -> "Table":

@@ -58,7 +58,8 @@ class SparkEngine(Engine):
     def adopt(self, frame: Any) -> str:
         """The name in Spark of a view of the user's DataFrame."""
         self._sent.add("source")
-        frame.createOrReplaceTempView(self._view("source"))
+        # Dropping a view of the very same plan would drop the caller's cache of it too.
+        frame.where("true").createOrReplaceTempView(self._view("source"))
         return self._view("source")
 
     def run(self, sql: str) -> list[Row]:
@@ -130,7 +131,7 @@ class SparkEngine(Engine):
         rows = rows.cast(pyarrow.schema(fields))
         self._sent.add(name)
         with self.link.errors():
-            self.link.spark.createDataFrame(rows).createOrReplaceTempView(self._view(name))
+            self.link.frame_of(rows).createOrReplaceTempView(self._view(name))
 
     def _gather(self, sql: str) -> str:
         def bring(match: re.Match[str]) -> str:
@@ -144,8 +145,8 @@ class SparkEngine(Engine):
 
 
 @contextmanager
-def on_spark(local: Engine, spark: Any) -> Iterator[SparkEngine]:
-    with open_spark(spark, local.memory_bytes) as session, tuned(session):
+def on_spark(local: Engine, spark: Any, uses_catalog: bool) -> Iterator[SparkEngine]:
+    with open_spark(spark, local.memory_bytes, uses_catalog) as session, tuned(session):
         engine = SparkEngine(local, session)
         try:
             yield engine

@@ -14,6 +14,12 @@ from basketql.errors import InputError, UnavailableError
 Result = TypeVar("Result")
 # The rest of a run's memory is DuckDB's, for itemsets and rules.
 _SHARE_FOR_LOCAL_SPARK = 0.7
+_LOCAL = {
+    "driver.bindAddress": "127.0.0.1",
+    "driver.host": "127.0.0.1",
+    "ui.enabled": "false",
+    "sql.shuffle.partitions": "16",
+}
 # These change no result. Groups beyond the first hash table's capacity take five times as long, and smaller partitions
 # have fewer groups.
 _TUNING = {
@@ -33,14 +39,14 @@ def spark_cause(error: BaseException) -> str:
 
 
 @contextmanager
-def open_spark(spark: Any, memory_bytes: int) -> Iterator[Any]:
+def open_spark(spark: Any, memory_bytes: int, uses_catalog: bool) -> Iterator[Any]:
     """A caller's session is used as it is. One that is made from a URL is stopped after the block."""
     if not isinstance(spark, str):
         if not is_from_spark(spark) or not hasattr(spark, "catalog"):
             raise InputError(f"--spark must be a URL or, in Python, a SparkSession, not a {type(spark).__name__}.")
         yield spark
         return
-    session = _start(spark, memory_bytes)
+    session = _start(spark, memory_bytes, uses_catalog)
     try:
         yield session
     finally:
@@ -65,9 +71,9 @@ def tuned(spark: Any) -> Iterator[None]:
                 spark.conf.unset(name)
 
 
-def _start(url: str, memory_bytes: int) -> Any:
+def _start(url: str, memory_bytes: int, uses_catalog: bool) -> Any:
     try:
-        from pyspark import SparkContext
+        from pyspark import SparkConf, SparkContext
         from pyspark.sql import SparkSession
     except ImportError as error:
         raise InputError("--spark needs PySpark. Install 'basketql[spark]' with pip.") from error
@@ -82,18 +88,15 @@ def _start(url: str, memory_bytes: int) -> Any:
             return _connect(SparkSession, url)
         if SparkContext._active_spark_context:
             raise InputError("Spark is running in this process. Pass its SparkSession in place of the URL.")
-        builder = SparkSession.builder.master(url).appName("basketql").config("spark.ui.showConsoleProgress", False)
+        settings = {"master": url, "app.name": "basketql", "ui.showConsoleProgress": "false", "log.level": "ERROR"}
         if url.startswith("local"):
             megabytes = max(int(memory_bytes * _SHARE_FOR_LOCAL_SPARK) >> 20, 512)
-            own = {
-                "driver.bindAddress": "127.0.0.1",
-                "driver.host": "127.0.0.1",
-                "driver.memory": f"{megabytes}m",
-                "ui.enabled": "false",
-                "sql.shuffle.partitions": "16",
-            }
-            builder = builder.config(map={f"spark.{name}": value for name, value in own.items()})
-        return builder.config("spark.log.level", "ERROR").getOrCreate()
+            settings |= {"driver.memory": f"{megabytes}m", **_LOCAL}
+        context = SparkContext(conf=SparkConf().setAll([(f"spark.{name}", value) for name, value in settings.items()]))
+        # The default catalog starts empty, and forgets its tables at the end. Spark's shell uses Hive's too.
+        if uses_catalog and not context.getConf().contains("spark.sql.catalogImplementation"):
+            return SparkSession.builder.enableHiveSupport().getOrCreate()
+        return SparkSession.builder.getOrCreate()
     except InputError:
         raise
     except Exception as error:
@@ -146,6 +149,12 @@ class SparkLink:
 
         with self.errors():
             return self._session.fetch(sql, work)
+
+    def frame_of(self, rows: Any) -> Any:
+        """A DataFrame of an Arrow table. Spark Connect takes an empty one only with its schema."""
+        from pyspark.sql.pandas.types import from_arrow_schema
+
+        return self.spark.createDataFrame(rows, from_arrow_schema(rows.schema, prefer_timestamp_ntz=True))
 
     @contextmanager
     def errors(self) -> Iterator[None]:

@@ -128,6 +128,7 @@ class Advice:
             if too_many or frequent.largest_basket > MOST_FREQUENT_ITEMS_IN_BASKET:
                 return
             pairs = count_pairs(self.engine, frequent)
+            self.engine.drop(frequent.baskets)
             yield self._trial(frequent, pairs=pairs)
 
     def _support_option(self, count: int, lowest: int) -> str:

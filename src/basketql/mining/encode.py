@@ -14,6 +14,7 @@ from basketql.settings import Settings
 # DuckDB cannot spill the lists of a GROUP BY, so baskets are gathered in batches that fit in memory.
 _BYTES_PER_LINE = 50
 _SAMPLED_LINES = 2_000_000
+_MOST_LINES_IN_A_LIST = 2_000_000
 # A basket of more frequent items holds millions of pairs.
 GIANT_SIZE = 3_000
 _INTEGER_BITS = {"SMALLINT": 15, "INTEGER": 31, "BIGINT": 63, "HUGEINT": 127}
@@ -90,9 +91,8 @@ def encode(engine: Engine, lines: str, labels: Table | None, max_basket_size: in
     is_kept = "basket_id IS NOT NULL" + (
         f" AND {engine.words.size}(codes) <= {max_basket_size}" if max_basket_size else ""
     )
-    grouped, item_counts, totals = _group_baskets(
-        engine, lines, line_count, is_kept, catalog=catalog, has_blanks=has_blanks
-    )
+    values = {"catalog": catalog, "has_blanks": has_blanks, "has_huge_basket": _has_huge(engine, lines, line_count)}
+    grouped, item_counts, totals = _group_baskets(engine, lines, line_count, is_kept, **values)
     basket_count, large_baskets, read, used, *left_out = totals
     if read != line_count:
         raise InputError("The source gave other lines when it was read again. It must not change, or be random.")
@@ -107,6 +107,14 @@ def encode(engine: Engine, lines: str, labels: Table | None, max_basket_size: in
         case_variants=case_variants or [],
         item_with_rows=item_with_rows,
     )
+
+
+def _has_huge(engine: Engine, lines: str, line_count: int) -> bool:
+    """Whether a basket has too many lines for a list in one of Spark's tasks."""
+    if not engine.words.is_spark or line_count < _MOST_LINES_IN_A_LIST:
+        return False
+    (most,) = engine.row("encode/most_lines", lines=lines, share=min(100 / _MOST_LINES_IN_A_LIST, 1))
+    return bool(most >= _MOST_LINES_IN_A_LIST)
 
 
 def _group_baskets(

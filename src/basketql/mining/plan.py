@@ -12,10 +12,11 @@ SPARK_WORD_BITS = 64
 BLOCK_WORDS = (1, 2, 4, 8)
 _MOST_SIEVE_CELLS = 2**24
 _BYTES_PER_CELL = 9
-_BASKETS_IN_A_TASK = 250_000
+# A guess. Each of Spark's partitions numbers its own baskets, which makes bitmaps shorter.
+_BASKETS_IN_A_PARTITION = 250_000
 # About as many groups as fit in a Spark task's quick hash table. Those beyond it take five times as long.
 _QUICK_GROUPS = 1_500_000
-# A batch's itemsets are broadcast.
+# The siblings that make a batch's candidates are broadcast, and are at most twice as many.
 _CANDIDATES_IN_A_SPARK_JOB = 4_000_000
 
 
@@ -58,7 +59,7 @@ def _block_words(frequent: Frequent, baskets_per_word: int) -> int:
 def _for_spark(frequent: Frequent, sieve_cells: int, skips_giants: bool) -> Plan:
     """Spark cuts its own work into pieces, and counts pairs as quickly as cells while they are few."""
     useful_cells = math.ceil(2.5 * (frequent.most_pairs + 1)) if frequent.possible_pairs > _QUICK_GROUPS else 0
-    partitions = max(frequent.baskets.rows // _BASKETS_IN_A_TASK, 1)
+    partitions = max(frequent.baskets.rows // _BASKETS_IN_A_PARTITION, 1)
     endless = dict.fromkeys(("slice_baskets", "range_slots", "bitmap_rows"), 2**62)
     return Plan(
         min(sieve_cells, useful_cells),

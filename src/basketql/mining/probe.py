@@ -45,6 +45,7 @@ def long_itemsets(engine: Engine, frequent: Frequent, min_confidence: float) -> 
     (large,) = engine.row("limits/probe_size", baskets=frequent.baskets, min_count=frequent.min_count)
     for least_size in (large, 0):
         baskets = engine.create("probe", "limits/probe_baskets", baskets=frequent.baskets, least_size=least_size)
+        looked_at = baskets.rows
         for _ in range(_MOST_STEPS):
             size, sure_items, commonest_item_count, item_id, next_item = engine.row(
                 "limits/probe_step",
@@ -60,3 +61,6 @@ def long_itemsets(engine: Engine, frequent: Frequent, min_confidence: float) -> 
             wider = baskets
             baskets = engine.create("probe", "limits/probe_baskets", baskets=wider, item_id=next_item)
             engine.drop(wider)
+        engine.drop(baskets)
+        if looked_at == frequent.baskets.rows:
+            return

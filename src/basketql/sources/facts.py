@@ -25,7 +25,8 @@ class Window(NamedTuple):
 def as_time(source: Source, lines: str, alias: str, name: str) -> str:
     kind = source.engine.columns(lines)[alias]
     if kind == "TIMESTAMP WITH TIME ZONE":
-        on_spark = f"convert_timezone(current_timezone(), 'UTC', {alias}::TIMESTAMP_NTZ)"
+        # Going through the session's time zone would merge the two hours at the end of summer time.
+        on_spark = f"timestampadd(MICROSECOND, unix_micros({alias}), TIMESTAMP_NTZ '1970-01-01')"
         return on_spark if source.engine.words.is_spark else f"timezone('UTC', {alias})"
     if kind.startswith(("DATE", "TIMESTAMP")):
         return f"{alias}::{'TIMESTAMP_NTZ' if source.engine.words.is_spark else 'TIMESTAMP'}"

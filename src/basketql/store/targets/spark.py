@@ -63,15 +63,13 @@ def _known_runs(run: Callable[[str], list[Any]], database: str) -> list[Entry]:
 
 def _append(engine: SparkEngine, select: str, table: str, is_new: bool) -> None:
     import pyarrow
-    from pyspark.sql.pandas.types import from_arrow_schema
 
     reader = pyarrow.RecordBatchReader.from_stream(engine.session.connection.sql(select))
-    schema = from_arrow_schema(reader.schema, prefer_timestamp_ntz=True)
     batches: list[Any] = []
 
     def write() -> None:
         with engine.link.errors():
-            frame = engine.link.spark.createDataFrame(pyarrow.Table.from_batches(batches, reader.schema), schema)
+            frame = engine.link.frame_of(pyarrow.Table.from_batches(batches, reader.schema))
             frame.write.partitionBy("run_id").mode("append").saveAsTable(table)
         batches.clear()
 
