@@ -1,5 +1,6 @@
 """What is particular to Spark. The tests of other files that are marked `also_on_spark` run there too."""
 
+import gc
 import json
 import os
 import random
@@ -8,6 +9,7 @@ import socket
 import subprocess
 import sys
 import threading
+import weakref
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -20,6 +22,7 @@ from on_spark import mine_on_both, state_of
 from test_against_naive_miner import random_baskets
 
 import basketql
+from basketql.engines.spark_session import SparkLink
 from basketql.mining import encode
 
 pytestmark = [pytest.mark.xdist_group("spark"), pytest.mark.usefixtures("java")]
@@ -59,14 +62,11 @@ def test_times_with_a_zone_are_in_utc_also_in_the_hour_that_repeats(spark):
     assert mine_on_both(spark, parquet("tid sku sold", rows), time="sold").last_time == "2024-11-03 06:30:00"
 
 
-@pytest.mark.parametrize(("guest_lines", "aggregate"), [(9, "collect_list("), (60, "collect_set(")])
+@pytest.mark.parametrize(("guest_lines", "aggregate"), [(9, "collect_list("), (1_200, "collect_set(")])
 def test_placeholder_id_with_very_many_lines_is_gathered_as_a_set(spark, monkeypatch, guest_lines, aggregate):
-    monkeypatch.setattr(encode, "_MOST_LINES_IN_A_LIST", 50)
-    shown, baskets = [], [*baskets_of("ab*40"), "abc" * (guest_lines // 3)]
-    assert (
-        mine_on_both(spark, parquet("tid sku", lines_of(baskets)), max_length=1, show_sql=shown.append).basket_count
-        == 41
-    )
+    monkeypatch.setattr(encode, "_MOST_LINES_IN_A_LIST", 500)
+    shown, lines = [], lines_of([*baskets_of("ab*400"), "abc" * (guest_lines // 3)])
+    assert mine_on_both(spark, parquet("tid sku", lines), max_length=1, show_sql=shown.append).basket_count == 401
     assert any(aggregate in sql and "AS codes" in sql for sql in shown)
 
 
@@ -163,6 +163,20 @@ def test_publishing_to_a_spark_database_follows_key_and_keep(spark):
         [(2, 12), (3, 2)],
         [(2, 12)],
     ]
+
+
+def test_rows_that_were_sent_are_let_go_though_the_command_turns_off_garbage_collection(spark):
+    link, rows = SparkLink(spark, None), pa.table({"n": range(1_500_000)})
+    gc.disable()
+    try:
+        frame = link.frame_of(rows)
+        frame.count()
+        in_java = weakref.ref(frame._jdf)
+        del frame
+        link.frame_of(rows[:1])
+        assert in_java() is None
+    finally:
+        gc.enable()
 
 
 def assert_shop_is_the_same_through(url):

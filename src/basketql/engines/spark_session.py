@@ -1,5 +1,6 @@
 """Reaches Spark, and runs statements there so that they can be shown and interrupted."""
 
+import gc
 import re
 import signal
 import threading
@@ -14,17 +15,20 @@ from basketql.errors import InputError, UnavailableError
 Result = TypeVar("Result")
 # The rest of a run's memory is DuckDB's, for itemsets and rules.
 _SHARE_FOR_LOCAL_SPARK = 0.7
+_BYTES_BETWEEN_COLLECTIONS = 10_000_000
 _LOCAL = {
     "driver.bindAddress": "127.0.0.1",
     "driver.host": "127.0.0.1",
     "ui.enabled": "false",
     "sql.shuffle.partitions": "16",
 }
-# These change no result. Groups beyond the first hash table's capacity take five times as long, and smaller partitions
-# have fewer groups.
+# These change no result.
 _TUNING = {
+    # Groups beyond the first hash table's capacity take five times as long. Smaller partitions have fewer.
     "spark.sql.codegen.aggregate.fastHashMap.capacityBit": "21",
     "spark.sql.adaptive.advisoryPartitionSizeInBytes": "16m",
+    # Arrow below this size becomes Java objects on the driver, which take many times the room.
+    "spark.sql.execution.arrow.localRelationThreshold": "4m",
 }
 
 
@@ -123,6 +127,7 @@ class SparkLink:
 
     def __init__(self, spark: Any, show_sql: ShowSql | None) -> None:
         self.spark = spark
+        self._sent_bytes = 0
         self.tag = f"basketql_{uuid.uuid4().hex[:12]}"
         if ".connect." not in type(spark).__module__:
             # A session's own tags do not reach the thread that collects rows as Arrow.
@@ -154,6 +159,11 @@ class SparkLink:
         """A DataFrame of an Arrow table. Spark Connect takes an empty one only with its schema."""
         from pyspark.sql.pandas.types import from_arrow_schema
 
+        # Java keeps what was sent until Python's references to it are gone, and those are in cycles.
+        if self._sent_bytes > _BYTES_BETWEEN_COLLECTIONS:
+            gc.collect()
+            self._sent_bytes = 0
+        self._sent_bytes += rows.nbytes
         return self.spark.createDataFrame(rows, from_arrow_schema(rows.schema, prefer_timestamp_ntz=True))
 
     @contextmanager

@@ -113,7 +113,7 @@ def _has_huge(engine: Engine, lines: str, line_count: int) -> bool:
     """Whether a basket has too many lines for a list in one of Spark's tasks."""
     if not engine.words.is_spark or line_count < _MOST_LINES_IN_A_LIST:
         return False
-    (most,) = engine.row("encode/most_lines", lines=lines, share=min(100 / _MOST_LINES_IN_A_LIST, 1))
+    (most,) = engine.row("encode/most_lines", lines=lines, one_in=math.ceil(_MOST_LINES_IN_A_LIST / 100))
     return bool(most >= _MOST_LINES_IN_A_LIST)
 
 

@@ -10,7 +10,9 @@ from basketql.store.retention import Entry, already_there, displaced, newest_fir
 from basketql.store.save import Delivery, Parcel
 from basketql.store.targets.relations import as_relations
 
-_ROWS_AT_A_TIME = 200_000
+# Spark's driver has 1 GB by default, and holds several copies of what it is sent.
+_BYTES_AT_A_TIME = 32_000_000
+_ROWS_IN_A_BATCH = 10_000
 _WITH_LATEST = ("rules", "itemsets", "segment_rules", "segment_itemsets")
 
 
@@ -64,18 +66,19 @@ def _known_runs(run: Callable[[str], list[Any]], database: str) -> list[Entry]:
 def _append(engine: SparkEngine, select: str, table: str, is_new: bool) -> None:
     import pyarrow
 
-    reader = pyarrow.RecordBatchReader.from_stream(engine.session.connection.sql(select))
+    reader = engine.session.connection.sql(select).to_arrow_reader(_ROWS_IN_A_BATCH)
     batches: list[Any] = []
 
     def write() -> None:
         with engine.link.errors():
             frame = engine.link.frame_of(pyarrow.Table.from_batches(batches, reader.schema))
-            frame.write.partitionBy("run_id").mode("append").saveAsTable(table)
+            # Each batch would otherwise be a file of its own.
+            frame.coalesce(2).write.partitionBy("run_id").mode("append").saveAsTable(table)
         batches.clear()
 
     for batch in reader:
         batches.append(batch)
-        if sum(map(len, batches)) >= _ROWS_AT_A_TIME:
+        if sum(batch.nbytes for batch in batches) >= _BYTES_AT_A_TIME:
             write()
     if batches or is_new:
         write()
