@@ -95,10 +95,8 @@ def test_bitmaps_of_many_blocks_equal_the_naive_miner(monkeypatch, sieve_cells, 
 
 
 @also_on_spark()
-@pytest.mark.parametrize("worth_compiling", [0, 10_000])
-def test_long_itemsets_without_twins_have_the_counts_that_arithmetic_gives(monkeypatch, worth_compiling):
+def test_long_itemsets_without_twins_have_the_counts_that_arithmetic_gives(monkeypatch):
     """Spark takes a block in halves to count level 7, and in quarters to count level 12."""
-    monkeypatch.setattr(plan, "_BASKETS_WORTH_COMPILING", worth_compiling)
     force(monkeypatch, 0, 8)
     items = "abcdefghijkl"
     baskets = [items] * 2_000 + [items.replace(item, "") for item in items] * 3

@@ -1,7 +1,7 @@
 {% from "macros.sql" import in_batch, is_sure, needed %}
 {% from "spark/macros.sql" import once, paths %}
-{# Levels that read as many pairs share compiled code. On few baskets that is worth reading the last pair again. #}
-{% set steps = ([2, 4, 9, 19] if pads_levels else []) | select("ge", size - 1) | first | default(size - 1) %}
+{# Levels share compiled code if they read as many pairs, so the last pair is repeated up to one of these numbers. #}
+{% set steps = [2, 4, 9, 19] | select("ge", size - 1) | first | default(size - 1) %}
 {# Java does not compile a method that reads more than about 40 words, so long itemsets take a block in parts. #}
 {% set width = [8, 4, 2] | select("le", block_words) | select("le", 40 // (steps + 1)) | first | default(1) %}
 {# `+` and `[]` check for errors, which doubles the time. A slot is a multiple of the block's words, so `|` adds. #}

@@ -56,7 +56,6 @@ class Bitmaps:
             **self.values,
             "itemsets": within(level.itemsets, slots),
             "size": level.size,
-            "pads_levels": self.plan.pads_levels,
             "pairs": self.pairs.itemsets,
             "pair_bitmaps": within(self.pair_bitmaps, slots),
             # A small level needs the bitmaps of few pairs, and picking them out is quicker than hashing them all.

@@ -14,7 +14,6 @@ _MOST_SIEVE_CELLS = 2**24
 _BYTES_PER_CELL = 9
 # A guess. Each of Spark's partitions numbers its own baskets, which makes bitmaps shorter.
 _BASKETS_IN_A_PARTITION = 250_000
-_BASKETS_WORTH_COMPILING = 50_000
 # About as many groups as fit in a Spark task's quick hash table. Those beyond it take five times as long.
 _QUICK_GROUPS = 1_500_000
 # The siblings that make a batch's candidates are broadcast, and are at most twice as many.
@@ -39,8 +38,6 @@ class Plan(NamedTuple):
     word_bits: int = WORD_BITS
     # The pairs' words are kept between counting and making bitmaps, or each step joins the baskets for itself.
     stores_words: bool = True
-    # On Spark, compiling a level takes longer than counting it, so several levels get one statement.
-    pads_levels: bool = False
 
 
 def choose_plan(engine: Engine, frequent: Frequent) -> Plan:
@@ -71,7 +68,6 @@ def _for_spark(frequent: Frequent, sieve_cells: int, skips_giants: bool) -> Plan
         skips_giants=skips_giants,
         word_bits=SPARK_WORD_BITS,
         stores_words=False,
-        pads_levels=frequent.typical_baskets < _BASKETS_WORTH_COMPILING,
         **endless,
     )
 
