@@ -14,6 +14,7 @@ from pathlib import Path
 
 import duckdb
 import psycopg
+import pyarrow.parquet
 import pytest
 from helpers import COMMAND, ROOT, SHOP, baskets_of, cli, first_revision, query, write_csv
 from postgres_server import run_sql
@@ -102,10 +103,18 @@ def test_polling_client_gets_no_error_and_no_partial_answer_in_twenty_publishes(
     night(target, "abcdef*2")
     answers, done = [], threading.Event()
 
+    def ask():
+        if "://" in target:
+            return read(target, "SELECT count(*), count(DISTINCT run_id) FROM {latest_rules}")
+        # A rename is atomic for a reader that opens the file once. DuckDB opens it again after reading the footer.
+        with open(Path(target, "latest_rules.parquet"), "rb") as file:
+            run_ids = pyarrow.parquet.read_table(file)["run_id"]
+        return [(len(run_ids), len(run_ids.unique()))]
+
     def poll():
         while not done.is_set():
             try:
-                answers.extend(read(target, "SELECT count(*), count(DISTINCT run_id) FROM {latest_rules}"))
+                answers.extend(ask())
             except Exception as error:
                 answers.append(error)
 
