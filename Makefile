@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint generate
+.PHONY: demo test test-lowest lint generate
 
 demo: .venv/installed
 	$(BIN)/basketql mine examples/shop.csv --basket order_id --item product
@@ -9,6 +9,15 @@ demo: .venv/installed
 
 test: .venv/installed-for-tests
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+
+# A quick part of the tests, on the lowest version of each dependency that pyproject.toml allows.
+test-lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(PYTHON) tests/lowest.py > .venv-lowest/constraints.txt
+	.venv-lowest/bin/pip install --quiet --constraint .venv-lowest/constraints.txt --editable '.[postgres,report]' \
+		hypothesis openpyxl pandas polars pyarrow pytest pytest-xdist
+	.venv-lowest/bin/pytest --numprocesses 2 -W default tests/test_cli.py tests/test_store.py tests/test_warehouses.py \
+		tests/test_outputs.py tests/test_files.py -k "not spark and not thousand and not retail and not damaged"
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

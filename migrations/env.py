@@ -8,7 +8,8 @@ schema = quoted_name(context.config.attributes.get("schema", "mining"), quote=Fa
 
 context.configure(
     dialect_name="postgresql",
-    dialect_opts={"paramstyle": "named"},
+    # The limit is for one name, and `schema` is two with their quotes.
+    dialect_opts={"paramstyle": "named", "max_identifier_length": 9999},
     literal_binds=True,
     transactional_ddl=False,
     version_table_schema=schema,

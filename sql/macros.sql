@@ -31,10 +31,10 @@ greatest({{ min_count }} - support_count + {{ baskets_in_block }}::INTEGER, 1)::
 {{ "hash(%s) %% %d = %d" % (key, batches, batch) if batches > 1 else "true" }}
 {%- endmacro %}
 
-{# The fewest baskets that meet the thresholds among `baskets`, as Settings.min_count_among has it. #}
-{% macro min_count_among(baskets, settings) -%}
+{# The fewest baskets that meet the thresholds among `baskets`, as Settings.min_count_among has it for the pooled ones. #}
+{% macro min_count_among(baskets, settings, segment_id) -%}
 {% set below = "greatest(ceil(%s * %s) - 1, 1)" % (settings.min_support | literal, baskets) %}
-greatest({{ settings.min_count or 1 }}
+greatest(CASE WHEN {{ segment_id }} > 0 THEN {{ settings.segment_count }} ELSE {{ settings.min_count or 1 }} END
 {%- if settings.min_support %}, {{ below }}{% for more in (0, 1) %} + (({{ below }} + {{ more }}) / ({{ baskets }})::DOUBLE < {{ settings.min_support | literal }})::INTEGER{% endfor %}{% endif %})::BIGINT
 {%- endmacro %}
 

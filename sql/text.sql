@@ -10,15 +10,26 @@ CASE WHEN {{ cell }} >= '!' AND {{ cell }} < '~' AND unicode(right({{ cell }}, 1
      ELSE nullif(trim({{ cell }}, {{ space }}), '') END
 {%- endmacro %}
 
+{# Text with full-width letters and digits as plain ones, without invisible marks, and with single plain spaces. #}
+{% macro evened(spelling) -%}
+CASE WHEN regexp_full_match({{ spelling }}, '[!-~]+( [!-~]+)*') THEN {{ spelling }}
+     ELSE trim(regexp_replace(regexp_replace(translate({{ spelling }}, {{ full_width | literal }}, {{ half_width | literal }}), '[\x{ad}\x{200b}\x{200e}\x{200f}\x{2060}\x{feff}]', '', 'g'), '[\s\p{Z}]+', ' ', 'g')) END
+{%- endmacro %}
+
 {# What all spellings of an item have in common. Codes, with a digit and no space, may keep their case. #}
 {% macro folded(spelling, folds_codes) -%}
-CASE WHEN {{ "false" if folds_codes else "regexp_full_match(%s, '[^ ]*[0-9][^ ]*')" % spelling }} THEN {{ spelling }}
-     ELSE replace(lower({{ spelling }}), 'ς', 'σ') END
+list_transform([{{ evened(spelling) }}], lambda even:
+    CASE WHEN {{ "false" if folds_codes else "regexp_full_match(even, '[^ ]*[0-9][^ ]*')" }} THEN even ELSE replace(lower(even), 'ς', 'σ') END)[1]
 {%- endmacro %}
 
 {# A value as text, compared byte by byte whatever its collation. A frame with gaps has 1001.0 for 1001, and NaN. #}
 {% macro as_text(value, type_name, words=w) -%}
-{% if type_name in ("DOUBLE", "FLOAT") %}regexp_replace(nullif({{ value }}, 'nan')::STRING, '[.]0$', '')
+{% if type_name in ("DOUBLE", "FLOAT") and words.is_spark %}
+{#- Spark writes 4.0E12 where DuckDB writes all the digits. #}
+CASE WHEN abs({{ value }}) BETWEEN 1e-4 AND 9.1e15 THEN regexp_replace({{ value }}::STRING::DECIMAL(38, 21)::STRING, '[.]?0+$', '')
+     ELSE regexp_replace(nullif({{ value }}, 'nan')::STRING, '[.]0$', '') END
+{%- elif type_name in ("DOUBLE", "FLOAT") %}regexp_replace(nullif({{ value }}, 'nan')::STRING, '[.]0$', '')
+{%- elif type_name == "JSON" %}({{ value }} ->> '$')
 {%- else %}{{ value }}::STRING {{ words.bytewise }}{% endif %}
 {%- endmacro %}
 
@@ -30,4 +41,12 @@ CASE WHEN {{ "false" if folds_codes else "regexp_full_match(%s, '[^ ]*[0-9][^ ]*
 {# An item's key as a catalog's key is matched with it. #}
 {% macro matched(key, tidies, folds_codes) -%}
 {{ folded("nfc_normalize(trim(%s::VARCHAR))" % key, folds_codes) if tidies else key ~ "::VARCHAR" }}
+{%- endmacro %}
+
+{# An itemset's fingerprint is the XOR of those of its items. #}
+{% macro fingerprint(key) %}(md5_number_lower({{ key }}) >> 1)::BIGINT{% endmacro %}
+
+{# The label of a spreadsheet's row of totals. A pivot table's may be All. #}
+{% macro is_total(cell, may_be_all) -%}
+regexp_full_match({{ cell }}::VARCHAR, '(?i)((grand |sub)?totals?|sum|summe|gesamt|合计|总计{{ "|all" if may_be_all }}):?')
 {%- endmacro %}

@@ -1,17 +1,22 @@
 import os
 import shutil
+import subprocess
 from functools import partial
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from postgres_server import Server, find_programs
+from servers import find_program, mariadb
 
-pytest.register_assert_rewrite("on_spark")
+pytest.register_assert_rewrite("hints", "on_spark")
+import hints  # noqa: E402
 import on_spark  # noqa: E402
+from helpers import ROOT, cli, require  # noqa: E402
 
 import basketql  # noqa: E402
 
+RELEASED = "a223f50"
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -24,20 +29,40 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.delenv("BASKETQL_DB", raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _following_hints(monkeypatch):
+    monkeypatch.setattr(basketql, "mine", hints.mine_and_follow)
+
+
 @pytest.fixture(scope="session")
 def public_data():
-    if not (folder := os.environ.get("BASKETQL_TEST_DATA")):
-        pytest.skip("BASKETQL_TEST_DATA does not name the folder of public data")
+    folder = os.environ.get("BASKETQL_TEST_DATA")
+    require(folder and Path(folder, "real").is_dir(), "BASKETQL_TEST_DATA does not name the folder of public data")
     return Path(folder)
 
 
 @pytest.fixture(scope="session")
 def postgres_server():
-    if not (programs := find_programs()):
-        assert not os.environ.get("BASKETQL_TEST_EVERYTHING"), "PostgreSQL is not installed"
-        pytest.skip("PostgreSQL's initdb is not installed")
+    require(programs := find_programs(), "PostgreSQL's initdb is not installed")
     with Server(programs) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def mariadb_server():
+    require(find_program("mariadbd"), "MariaDB is not installed")
+    with mariadb() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """Runs a command of the released commit."""
+    archive = subprocess.run(["git", "-C", ROOT, "archive", RELEASED, "src", "sql", "migrations"], capture_output=True)
+    require(archive.returncode == 0, f"this copy does not have the commit {RELEASED}")
+    folder = tmp_path_factory.mktemp("released")
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    return partial(cli, env={**os.environ, "PYTHONPATH": str(folder / "src")})
 
 
 @pytest.fixture
@@ -48,9 +73,7 @@ def postgres(postgres_server):
 
 @pytest.fixture(scope="session")
 def java():
-    if not shutil.which("java"):
-        assert not os.environ.get("BASKETQL_TEST_EVERYTHING"), "Java is not installed"
-        pytest.skip("Spark needs Java 17, and there is no java on the PATH")
+    require(shutil.which("java"), "Spark needs Java 17, and there is no java on the PATH")
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
 
 
@@ -76,7 +99,7 @@ def spark(java, tmp_path_factory):
 
 
 @pytest.fixture(params=["duckdb", pytest.param("spark", marks=pytest.mark.xdist_group("spark"))])
-def engine(request, monkeypatch):
+def engine(request, monkeypatch, _following_hints):
     if request.param == "spark":
         monkeypatch.setattr(basketql, "mine", partial(on_spark.mine_on_both, request.getfixturevalue("spark")))
     return request.param

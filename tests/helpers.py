@@ -1,11 +1,14 @@
 """Ways to make baskets, mine them and read the results."""
 
 import csv
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import duckdb
+import hints
+import pytest
 
 import basketql
 
@@ -90,6 +93,8 @@ def cli(*arguments, status=0, **options):
     done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
+    if not options:
+        hints.check_command(arguments, done)
     return done
 
 
@@ -102,3 +107,23 @@ def first_revision(db):
     """A results file as revision 0001 wrote it, with one run of the baskets {a, b}, {a, b} and {a}."""
     with duckdb.connect(db) as connection:
         connection.execute((ROOT / "tests/revisions/0001.sql").read_text(encoding="utf-8"))
+
+
+def write(name, content):
+    """` / ` separates the lines."""
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(content.replace(" / ", "\n") + "\n", encoding="utf-8")
+    return name
+
+
+def refusal(call, *arguments, kind=basketql.InputError, **options):
+    with pytest.raises(kind) as raised:
+        call(*arguments, **options)
+    return str(raised.value)
+
+
+def require(is_there, missing):
+    """CI must run every test. Elsewhere, one that lacks its program or its data is skipped."""
+    if not is_there:
+        (pytest.fail if os.environ.get("BASKETQL_TEST_EVERYTHING") else pytest.skip)(missing)

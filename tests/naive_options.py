@@ -28,14 +28,16 @@ def ratio(above, below):
 
 def gather(lines, category=(), **_):
     """Baskets with their values by item, and the pairs of a value and its ancestor."""
-    baskets, related = {}, set()
+    baskets, shared, totals = {}, Counter(), Counter()
     for line in lines:
         basket = baskets.setdefault(line["basket_id"], {**line, "values": Counter()})
         basket["day"] = min(basket["day"], line["day"])
         members = [line["item"], *(f"{name}={line[name]}" for name in category if line[name])]
-        related.update(map(frozenset, combinations(members, 2)))
+        shared.update(map(frozenset, combinations(members, 2)))
+        totals.update(members)
         basket["values"].update(dict.fromkeys(members, line["price"]))
         basket["items"] = frozenset(basket["values"])
+    related = {pair for pair, n in shared.items() if 20 * n >= min(totals[member] for member in pair)}
     return list(baskets.values()), related
 
 
@@ -52,14 +54,19 @@ def is_held_out(basket, options):
 
 def naive_run(lines, **options):
     """{segment or None: (itemsets, {(antecedent, consequent): {column: value}})}"""
-    baskets, related = gather(lines, **options)
+    baskets, _ = gather(lines, **options)
     groups = defaultdict(list, {None: baskets})
     for basket in baskets if options.get("by") else ():
         groups[basket[options["by"]] or "(none)"].append(basket)
     groups = {
         name: group for name, group in groups.items() if not all(is_held_out(basket, options) for basket in group)
     }
-    return {name: mine_group(group, related, len(groups), options) for name, group in groups.items()}
+
+    def related(group):
+        ids = {basket["basket_id"] for basket in group}
+        return gather([line for line in lines if line["basket_id"] in ids], **options)[1]
+
+    return {name: mine_group(group, related(group), len(groups), options) for name, group in groups.items()}
 
 
 def mine_group(group, related, group_count, options):

@@ -2,20 +2,20 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from itertools import count
 from pathlib import Path
 
 import psycopg
+from servers import free_port
 
 PASSWORD = "s3cret/hunter2"
 
 
 def find_programs():
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), *filter(None, [shutil.which("initdb")])]
-    return Path(found[-1]).parent if found else None
+    return Path(found[-1]).resolve().parent if found else None
 
 
 def run_sql(url, *statements):
@@ -26,8 +26,10 @@ def run_sql(url, *statements):
 
 
 class Server:
-    def __init__(self, programs):
+    def __init__(self, programs, primary=None):
+        """With a primary, it is a replica that cancels a query as soon as that is in its way."""
         self.programs = programs
+        self.primary = primary
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
         self.numbers = count(1)
@@ -37,12 +39,12 @@ class Server:
         (self.folder / "password").write_text(PASSWORD)
         if self.user:
             shutil.chown(self.folder, self.user)
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-        self.run(
-            "initdb", "-D", "data", "-U", "analyst", "--pwfile=password", "-A", "md5", "-E", "UTF8", "--no-locale", "-N"
-        )
+        self.port = free_port()
+        if self.primary:
+            self.run("pg_basebackup", "-D", "data", "-R", "-N", "-c", "fast", "-d", self.primary.url("postgres"))
+        else:
+            login = ("-U", "analyst", "--pwfile=password", "-A", "md5")
+            self.run("initdb", "-D", "data", *login, "-E", "UTF8", "--no-locale", "-N")
         self.start()
         return self
 
@@ -56,7 +58,7 @@ class Server:
         )
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -F"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -F -c max_standby_streaming_delay=0"
         self.run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
 
     def stop(self):

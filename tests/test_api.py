@@ -1,13 +1,21 @@
 import inspect
 import subprocess
 import sys
+from functools import wraps
+from pathlib import Path
+from unittest.mock import Mock
 
 import duckdb
 import pytest
+import typer
 from helpers import baskets_of, fill, mine, write_csv, write_database
 
 import basketql
-from basketql.cli.app import make_app
+from basketql.cli.app import COMMANDS, make_app
+from basketql.settings import names_of
+
+# The command line writes the rows of these itself.
+LISTINGS = ("rules", "itemsets", "exclusions", "segments", "runs", "diff")
 
 
 @pytest.mark.parametrize(
@@ -18,6 +26,50 @@ def test_each_command_has_a_twin_with_the_same_names_and_defaults(command):
         return {name: p.default for name, p in inspect.signature(function).parameters.items() if name not in but}
 
     assert defaults(command, but=("json", "context")) == defaults(getattr(basketql, command.__name__), but=["progress"])
+
+
+class CalledError(Exception):
+    pass
+
+
+def typed(parameter):
+    """Words that give an option a value that it does not have by default."""
+    if parameter.param_type_name == "argument":
+        return [f"{parameter.name}.csv"]
+    if parameter.is_flag:
+        return parameter.opts[:1]
+    choices = getattr(parameter.type, "choices", None)
+    return [
+        parameter.opts[0],
+        "csv" if choices else "7" if parameter.type.name in ("int", "integer", "float") else parameter.name,
+    ]
+
+
+@pytest.mark.parametrize("name", [name for name in COMMANDS if name != "measures"])
+def test_each_command_passes_every_option_on_to_its_twin(monkeypatch, name):
+    command = typer.main.get_command(make_app([name])).commands[name]
+    signature, received = inspect.signature(getattr(basketql, name)), {}
+
+    def twin(*arguments, **options):
+        received.update(signature.bind(*arguments, **options).arguments)
+        if name not in LISTINGS:
+            raise CalledError
+        return Mock(notes=[], write=lambda output, format, raw: twin_of_write(output=output, format=format, raw=raw))
+
+    def twin_of_write(**options):
+        received.update(options)
+        raise CalledError
+
+    Path("config").touch()
+    monkeypatch.setattr(basketql, name, wraps(getattr(basketql, name))(twin))
+    context = command.make_context(name, [word for parameter in command.params for word in typed(parameter)])
+    with pytest.raises(CalledError):
+        command.invoke(context)
+    expected = {option: value for option, value in context.params.items() if option not in ("json", "show_sql")}
+    assert {option: names_of(received.get(option)) for option in expected} == {
+        option: names_of(value) for option, value in expected.items()
+    }
+    assert "show_sql" not in context.params or callable(received["show_sql"])
 
 
 def test_rows_convert_to_arrow_pandas_and_polars():

@@ -166,7 +166,7 @@ def test_planted_pairs_are_significant_and_are_not_padded():
 
 def test_max_rules_counts_the_rules_that_are_kept():
     assert (
-        basketql.mine(SHOP, significant=True, max_rules=20).rule_count
+        basketql.mine(SHOP, significant=True, min_confidence=0.5, max_rules=20).rule_count
         < 20
         < basketql.mine(SHOP, max_consequent=1).rule_count
     )

@@ -277,7 +277,6 @@ def test_attributes_with_decimal_commas_and_missing_marks():
     assert {item: n for (item,), n in found.items()} == {
         "bmi=20.5..21.5": 2,
         "bmi=22.5..23.5": 2,
-        "bmi=NA": 1,
         "sex=f": 4,
     }
 

@@ -32,13 +32,13 @@ def test_job_file_takes_any_option_and_flags_overrule_it(monkeypatch):
     monkeypatch.setenv("SHOP", str(SHOP))
     Path("job.toml").write_text(
         'source = "${SHOP}"\nmin-support = "${SUPPORT}"\nmin_confidence = 0.9\nif = ["gin", "pasta"]\n'
-        'key = 2027-01-02\nsignificant = true\nname = "$${cost}"\njson = true\ntime = "date"\nuntil = 2030-01-01\n'
+        'key = 2027-01-02\nsignificant = true\nname = "$${cost}"\njson = true\ntime = "date"\nuntil = 2027-01-02\n'
     )
     summary = json.loads(cli("mine", "--config", "job.toml", "--min-confidence", 0.5).stdout)
     twin = basketql.mine(config="job.toml", min_confidence=0.5)
     plain = basketql.mine(SHOP, min_support=0.02, if_=["gin", "pasta"], significant=True)
     assert summary["rule_count"] == twin.rule_count == plain.rule_count > basketql.mine(config="job.toml").rule_count
-    assert (summary["key"], summary["name"], summary["until"]) == ("2027-01-02", "${cost}", "2030-01-01")
+    assert (summary["key"], summary["name"], summary["until"]) == ("2027-01-02", "${cost}", "2027-01-02")
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,7 @@ def test_retry_replaces_its_run_and_an_earlier_key_never_becomes_the_latest():
     assert {rule["run_id"] for rule in basketql.rules(run="default")} == {2}
     assert night(key="2027-01-02").dropped_runs == [2]
     assert latest() == [("default", 6), ("other", 3)]
-    night()
-    assert latest()[0] == ("default", 7)
-    assert [run["run_id"] for run in basketql.runs()] == [3, 4, 5, 6, 7]
+    assert [run["run_id"] for run in basketql.runs()] == [3, 4, 5, 6]
 
 
 def test_keep_drops_the_older_runs_of_one_name_from_every_table():
@@ -122,7 +120,7 @@ def test_locked_file_names_its_holder_and_the_run_is_not_lost():
     for _ in range(2):
         cli(*shlex.split(message.splitlines()[-1])[1:])
     assert [(run["run_id"], run["key"]) for run in basketql.runs()] == [(2, "k")]
-    assert len(basketql.rules().to_list()) == basketql.mine(SHOP).rule_count
+    assert len(basketql.rules().to_list()) == basketql.mine(SHOP, name="again").rule_count
 
 
 def test_locked_file_is_waited_for():

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from generated import generated_files
-from helpers import ROOT, SHOP, cli
+from helpers import ROOT, SHOP, cli, require
 
 # A module may import from its own layer and from those after it. Modules that are in no layer are for all.
 LAYERS = [{"cli"}, {"api"}, {"reporting"}, {"sources", "mining", "store"}, {"engines"}]
@@ -82,10 +82,9 @@ def test_installed_package_carries_its_sql_and_migrations(tmp_path, way):
     if way == "wheel":
         subprocess.run([sys.executable, "-m", "build", "--outdir", "dist", ROOT], check=True, capture_output=True)
         environment = install("site", *tmp_path.glob("dist/*.whl"))
-    elif (ROOT / ".git").exists():
-        environment = install("site", f"git+{ROOT.as_uri()}")
     else:
-        pytest.skip("this copy is not a git checkout")
+        require((ROOT / ".git").exists(), "this copy is not a git checkout")
+        environment = install("site", f"git+{ROOT.as_uri()}")
     script = "from basketql.store import migrate; print(migrate.__file__, migrate.creation_template())"
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert printed.startswith(str(tmp_path / "site"))

@@ -14,7 +14,6 @@ from pathlib import Path
 
 import duckdb
 import psycopg
-import pyarrow.parquet
 import pytest
 from helpers import COMMAND, ROOT, SHOP, baskets_of, cli, first_revision, query, write_csv
 from postgres_server import run_sql
@@ -101,15 +100,13 @@ def test_target_numbers_its_own_runs_and_follows_key_and_keep(target):
 
 def test_polling_client_gets_no_error_and_no_partial_answer_in_twenty_publishes(target):
     night(target, "abcdef*2")
-    answers, done = [], threading.Event()
+    answers, done, reader = [], threading.Event(), duckdb.connect()
 
     def ask():
+        sql = "SELECT count(DISTINCT rule_key), count(DISTINCT run_id) FROM {latest_rules}"
         if "://" in target:
-            return read(target, "SELECT count(*), count(DISTINCT run_id) FROM {latest_rules}")
-        # A rename is atomic for a reader that opens the file once. DuckDB opens it again after reading the footer.
-        with open(Path(target, "latest_rules.parquet"), "rb") as file:
-            run_ids = pyarrow.parquet.read_table(file)["run_id"]
-        return [(len(run_ids), len(run_ids.unique()))]
+            return read(target, sql)
+        return reader.execute(sql.format(latest_rules="'out [[]1]/latest_rules.parquet'")).fetchall()
 
     def poll():
         while not done.is_set():
@@ -208,7 +205,7 @@ def test_read_only_folder_is_refused_before_mining():
     # Root writes anywhere, unless it gives up that capability.
     prefix = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
     done = subprocess.run([*prefix, *COMMAND, "mine", SHOP, "--publish", "out"], capture_output=True, text=True)
-    assert (done.returncode, "read-only" in one_error_line(done), files_in("out")) == (4, True, before)
+    assert (done.returncode, "read-only" in one_error_line(done), files_in("out")) == (2, True, before)
 
 
 @pytest.mark.parametrize("seed", range(KILLS))

@@ -1,12 +1,11 @@
 """The report, in a real Chromium with the network off."""
 
 import csv
-import os
 import shutil
 from pathlib import Path
 
 import pytest
-from helpers import SHOP, baskets_of, cli
+from helpers import SHOP, baskets_of, cli, require
 from playwright.sync_api import sync_playwright
 
 import basketql
@@ -15,9 +14,7 @@ from basketql.reporting import page as page_module
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium")):
-        assert not os.environ.get("BASKETQL_TEST_EVERYTHING"), "Chromium is not installed"
-        pytest.skip("chromium is not on the PATH")
+    require(chromium := shutil.which("chromium"), "chromium is not on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

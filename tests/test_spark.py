@@ -10,14 +10,14 @@ import subprocess
 import sys
 import threading
 import weakref
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet
 import pytest
-from helpers import SHOP, baskets_of, cli, lines_of
+from helpers import SHOP, baskets_of, cli, lines_of, refusal, write_csv
 from on_spark import mine_on_both, state_of
 from test_against_naive_miner import random_baskets
 
@@ -165,6 +165,68 @@ def test_publishing_to_a_spark_database_follows_key_and_keep(spark):
     ]
 
 
+def test_publishing_again_brings_a_lower_keep_and_recommendations_and_a_run_can_be_deleted(spark):
+    def run_ids(view):
+        return sorted({row.run_id for row in spark.table(f"again.{view}").collect()})
+
+    for key in ("9", "10"):
+        basketql.mine(SHOP, key=key, then="tonic")
+        basketql.publish("spark:again", spark=spark)
+    basketql.recommend(SHOP)
+    assert basketql.publish("spark:again", spark=spark, keep=1).dropped_runs == [1]
+    assert [run_ids(view) for view in ("runs", "rules", "latest_rules", "recommendations")] == [[2]] * 4
+    basketql.delete(2, target="spark:again", spark=spark)
+    assert (run_ids("latest_rules"), basketql.publish("spark:again", spark=spark).run_id) == ([], 3)
+
+
+def test_floats_have_the_same_keys_as_in_duckdb(spark):
+    skus = [4006381333931.0, 12345678.5, 0.0005, 100.0]
+    mine_on_both(spark, parquet("tid sku", [(2e12, sku) for sku in skus]), max_length=1)
+    assert {row["items"][0] for row in basketql.itemsets()} == {"4006381333931", "12345678.5", "0.0005", "100"}
+
+
+def test_parquet_folders_are_read_as_in_duckdb(spark):
+    for store in ("a b", "c"):
+        Path(f"sales/store={store}/day=2026-03-01").mkdir(parents=True)
+        os.rename(
+            parquet("tid sku day", [(store, "x", date(2026, 2, 1))]), f"sales/store={store}/day=2026-03-01/a.parquet"
+        )
+    options = {"spark": spark, "max_length": 1}
+    folder = str(Path("sales").absolute())
+    summary = basketql.mine(folder, time="day", where="store = 'a b'", **options)
+    assert (summary.basket_count, summary.last_time) == (1, "2026-02-01 00:00:00")
+    os.rename(parquet("tid article day", [("d", "x", date(2026, 2, 1))]), "sales/store=c/day=2026-03-01/b.parquet")
+    assert 'no column "sku"' in refusal(basketql.mine, folder, **options)
+    Path("sales/_delta_log").mkdir()
+    for source in (folder, f"{folder}/*/*/*.parquet"):
+        assert "Delta" in refusal(basketql.mine, source, **options)
+
+
+def test_file_that_cannot_be_read_is_worth_another_try(spark):
+    frame = spark.read.parquet(file := parquet("tid sku", lines_of(baskets_of("ab*2"))))
+    os.remove(file)
+    assert "FAILED_READ_FILE" in refusal(basketql.mine, frame, kind=basketql.UnavailableError)
+
+
+def test_session_without_a_time_zone_of_its_own_is_in_utc_for_the_run(spark):
+    session = spark.newSession()
+    session.conf.unset("spark.sql.session.timeZone")
+    lines = "SELECT 1 AS tid, current_timezone() AS sku"
+    basketql.mine(session, query=lines, max_length=1)
+    assert ([row["items"] for row in basketql.itemsets()], session.conf.get("spark.sql.session.timeZone", None)) == (
+        [["UTC"]],
+        None,
+    )
+
+
+def test_dynamic_allocation_that_would_drop_checkpoints_is_refused(spark):
+    session = spark.newSession()
+    session.conf.set("spark.sql.legacy.setCommandRejectsSparkCoreConfs", "false")
+    session.conf.set("spark.dynamicAllocation.enabled", "true")
+    session.conf.set("spark.dynamicAllocation.cachedExecutorIdleTimeout", "60s")
+    assert "dynamic allocation" in refusal(basketql.mine, session, query="SELECT 1 AS tid, 2 AS sku")
+
+
 def test_rows_that_were_sent_are_let_go_though_the_command_turns_off_garbage_collection(spark):
     link, rows = SparkLink(spark, None), pa.table({"n": range(1_500_000)})
     gc.disable()
@@ -187,11 +249,25 @@ def assert_shop_is_the_same_through(url):
     assert basketql.rules().to_list() == basketql.rules(db="plain.duckdb").to_list() != []
 
 
-def test_database_that_one_command_publishes_is_there_for_the_next():
-    basketql.mine(baskets_of("ab*2"))
+def test_database_that_the_released_commit_published_takes_a_new_run_and_is_there_for_the_next_command(released):
+    released("mine", write_csv("old.csv", baskets_of("abc*2")), "--key", 9)
+    released("publish", "spark:shop", "--spark", "local[1]")
+    basketql.mine(baskets_of("ab*2"), key=10)
     cli("publish", "spark:shop", "--spark", "local[1]")
-    again = ["--table", "shop.rule_items", "--basket", "rule_id", "--item", "item", "--max-length", 1, "--json"]
-    assert json.loads(cli("mine", "--spark", "local[1]", *again).stdout)["basket_count"] == 2
+    again = [
+        "--table",
+        "shop.rule_items",
+        "--basket",
+        "run_id",
+        "--basket",
+        "rule_id",
+        "--item",
+        "item",
+        "--max-length",
+        1,
+        "--json",
+    ]
+    assert json.loads(cli("mine", "--spark", "local[1]", *again).stdout)["basket_count"] == 12 + 2
 
 
 def test_separate_executors():

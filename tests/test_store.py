@@ -1,12 +1,18 @@
 import json
 import shutil
+from functools import partial
 
 import duckdb
+import psycopg
 import pytest
+import sqlalchemy as sa
 from helpers import baskets_of, cli, first_revision, mine, query, write_csv, write_database
+from postgres_server import run_sql
+from sqlalchemy.dialects.postgresql.base import PGDialect
 
 import basketql
 from basketql.store import revisions, tables
+from basketql.store.compiler import to_sql
 
 DB = "basketql.duckdb"
 CONTRACT = {
@@ -44,14 +50,28 @@ def test_relations_have_the_documented_columns_with_plain_types_and_comments():
     assert [row for row in columns if not row[3]] == []
 
 
-def test_migrations_make_the_tables_that_the_code_declares():
-    basketql.upgrade()
-    made = query(
-        DB, "SELECT table_name, column_name FROM duckdb_columns() WHERE schema_name = 'mining' ORDER BY column_index"
+@pytest.mark.parametrize("made_by", ["the script", "the migrations", "PostgreSQL"])
+def test_migrations_make_the_tables_that_the_code_declares(request, made_by):
+    if made_by == "the migrations":
+        first_revision(DB)
+    run(**{"publish": (url := request.getfixturevalue("postgres"))} if made_by == "PostgreSQL" else {})
+    ask = partial(run_sql, url) if made_by == "PostgreSQL" else partial(query, DB)
+    # The database itself makes each declared table, and spells its types and defaults.
+    with psycopg.connect(url, autocommit=True) if made_by == "PostgreSQL" else duckdb.connect(DB) as db:
+        db.execute("CREATE SCHEMA declared")
+        for table in tables.metadata.sorted_tables:
+            db.execute(to_sql(sa.schema.CreateTable(table), "declared", PGDialect()))
+    made, declared = (
+        ask(f"""
+            SELECT table_name, column_name, data_type, is_nullable, column_default
+            FROM information_schema.columns
+            JOIN information_schema.tables USING (table_catalog, table_schema, table_name)
+            WHERE table_schema = '{schema}' AND table_type = 'BASE TABLE' AND table_name <> 'alembic_version'
+            ORDER BY table_name, ordinal_position""")
+        for schema in ("mining", "declared")
     )
-    for table in tables.metadata.sorted_tables:
-        assert [column for name, column in made if name == table.name] == [column.name for column in table.columns]
-    assert query(DB, "SELECT * FROM mining.alembic_version") == [(revisions.known_revisions()[-1],)]
+    assert made == declared != []
+    assert ask("SELECT * FROM mining.alembic_version") == [(revisions.known_revisions()[-1],)]
 
 
 def test_labels_are_in_code_point_order_and_agree_with_the_items():

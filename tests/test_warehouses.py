@@ -124,8 +124,8 @@ def test_password_reaches_no_message_and_no_store(postgres):
     in_options = postgres.replace(":s3cret%2Fhunter2", "") + f"?password={PASSWORD}"
     shown = [cli("mine", url, "--table", "t", "--show-sql", "--json") for url in (postgres, in_options)]
     wrong = {
-        postgres + "x": 4,
-        postgres.replace("hunter2", "hunter2x"): 4,
+        postgres + "x": 2,
+        postgres.replace("hunter2", "hunter2x"): 2,
         postgres.replace("s3cret", "x@s3cret"): 2,
         postgres.replace("postgresql", "postgresq"): 2,
         postgres.replace("://", ":/"): 2,
@@ -137,7 +137,7 @@ def test_password_reaches_no_message_and_no_store(postgres):
         cli("rules", postgres, status=2),
         cli("runs", "--format", "csv"),
     ]
-    with pytest.raises(basketql.UnavailableError) as raised:
+    with pytest.raises(basketql.InputError) as raised:
         basketql.mine(postgres + "x", table="t")
     texts = [done.stdout + done.stderr for done in shown] + traceback.format_exception(raised.value)
     assert [text for text in texts if "hunter2" in text] == []

@@ -3,3 +3,4 @@ SELECT member.item AS item_key, ancestor.item AS ancestor_key
 FROM {{ ancestors }} AS ancestry
 JOIN {{ catalog }} AS member ON member.code = ancestry.code
 JOIN (SELECT * FROM {{ catalog }} SEMI JOIN {{ items }} USING (code)) AS ancestor ON ancestor.code = ancestry.ancestor
+WHERE ancestry.segment IS NULL

@@ -1,10 +1,15 @@
-{% from "text.sql" import as_text %}
--- One row per cell that is not empty: the place of its column, its text and, if it is one, its number.
-SELECT *
+{% from "text.sql" import trimmed %}
+-- One row per cell that has a value: the place of its column, and its text. A frame with gaps has 1001.0 for 1001.
+SELECT row_no, is_basket, place, cell
 FROM (
-    SELECT row_no, unnest(range(1, {{ types | length + 1 }})) AS place,
-           unnest([{% for name, kind in types.items() %}{{ ", " if not loop.first }}{{ as_text(name, kind) }}{% endfor %}]) AS cell,
-           unnest([{% for name in types %}{{ ", " if not loop.first }}{{ numbers.get(name, "NULL") }}{% endfor %}]::DOUBLE[]) AS number
-    FROM {{ rows }}
+    SELECT row_no, is_basket, place,
+           CASE WHEN place IN {{ floats }} THEN regexp_replace(nullif(text, 'nan'), '[.]0$', '')
+                ELSE {{ trimmed("text") if is_typed_by_hand else "text" }} END COLLATE "binary" AS cell
+    FROM (SELECT row_no, is_basket, generate_subscripts(cells, 1) AS place, unnest(cells) AS text FROM {{ rows }})
+    {{ computed_once }}
 )
 WHERE cell <> ''
+{% if is_typed_by_hand %}
+  -- How R, Weka, pandas, SQL clients and spreadsheets write a value that is missing.
+  AND cell NOT IN ('NA', '?', '<NA>', 'NaN', 'nan', 'NULL', 'null', '\N', 'N/A', 'n/a', '#N/A')
+{% endif %}

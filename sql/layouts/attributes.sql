@@ -1,8 +1,13 @@
 {% from "text.sql" import as_text, list_of %}
 -- One row per cell, as column=value. Numbers are cut into ranges of about as many rows, named by their ends.
 -- Equal numbers stay together, in the range that their middle row falls in.
-WITH numbers AS (
-    SELECT place, number, count(*) AS n FROM {{ cells }} WHERE number IS NOT NULL GROUP BY place, number
+WITH cells AS (
+    SELECT * FROM {{ cells }}
+    LEFT JOIN (
+        SELECT *, CASE{% for cast, places in casts.items() %} WHEN place IN {{ places }} THEN ({{ cast }})::DOUBLE{% endfor %} END AS number FROM {{ values }}
+    ) USING (place, cell)
+), numbers AS (
+    SELECT place, number, count(*) AS n FROM cells WHERE number IS NOT NULL AND is_basket GROUP BY place, number
 ), binned AS (
     SELECT place, number,
            (2 * sum(n) OVER (PARTITION BY place ORDER BY number) - n) * {{ bins }} // (2 * sum(n) OVER (PARTITION BY place)) AS bin
@@ -17,4 +22,4 @@ WITH numbers AS (
     FROM ranges
 )
 SELECT row_no, {{ list_of(names) }}[place] || '=' || coalesce(label, cell) AS item
-FROM {{ cells }} LEFT JOIN labels USING (place, number)
+FROM cells LEFT JOIN labels USING (place, number)

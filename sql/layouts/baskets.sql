@@ -13,7 +13,11 @@ WITH cells AS (
     FROM {{ rows }}
 ), parts AS (
 {% if are_lists %}
-    SELECT row_no, unnest(replace(regexp_replace(trim(cell), '(?s)^\{(.*)\}$', '[\1]'), $$' '$$, $$', '$$)::VARCHAR[]) AS part FROM cells WHERE trim(cell) <> ''
+    -- R writes {a,b} and Spark [a, b], without quotes, so an apostrophe there is part of a name.
+    SELECT row_no, unnest(CASE WHEN regexp_matches(inside, '^[^"]*$') AND NOT regexp_matches(inside, $$(^|,)\s*'$$)
+                               THEN list_transform(string_split(inside, ','), lambda name: trim(name))
+                               ELSE ('[' || regexp_replace(inside, $$'\s+'$$, $$', '$$, 'g') || ']')::VARCHAR[] END) AS part
+    FROM (SELECT row_no, regexp_replace(trim(cell), {{ written_list | literal }}, '\1') AS inside FROM cells WHERE trim(cell) NOT IN ('', 'set()'))
 {% else %}
     SELECT row_no, {{ "unnest(string_split(cell, %s))" % separator | literal if separator else "cell" }} AS part FROM cells
 {% endif %}

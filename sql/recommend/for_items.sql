@@ -2,7 +2,6 @@
 -- One row per item that a rule recommends for one basket, with the best such rule.
 WITH basket AS (
     SELECT unnest({{ list_of(keys) }}) AS item_key
-    UNION SELECT ancestor_key FROM {{ schema }}.stored_ancestors WHERE run_id = {{ run_id }} AND item_key IN {{ list_of(keys) }}
 ), held AS (
     SELECT itemset_id, list_sort(list(item), 'ASC') AS labels
     FROM {{ schema }}.itemset_items SEMI JOIN basket USING (item_key) JOIN {{ schema }}.stored_itemsets USING (run_id, itemset_id)

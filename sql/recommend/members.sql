@@ -1,6 +1,6 @@
+{% from "text.sql" import fingerprint %}
 -- One row per item of an itemset of a run, with the item's fingerprint.
-SELECT member.itemset_id, member.item_id, item_key, fingerprint
-FROM {{ schema }}.stored_itemset_items AS member
-JOIN {{ schema }}.stored_items USING (run_id, item_id)
-JOIN {{ schema }}.stored_itemsets AS single ON single.run_id = member.run_id AND single.itemset_id = member.item_id
-WHERE member.run_id = {{ run_id }}
+SELECT itemset_id, item_id, item_key, fingerprint
+FROM {{ schema }}.stored_itemset_items
+JOIN (SELECT item_id, item_key, {{ fingerprint("item_key") }} AS fingerprint FROM {{ schema }}.stored_items WHERE run_id = {{ run_id }}) USING (item_id)
+WHERE run_id = {{ run_id }}

@@ -17,5 +17,5 @@ FROM (
 )
 {% if head.has_header %}
 -- Exports that were joined end to end repeat their header.
-WHERE ({% for name in (wanted | list)[-20:] %}{{ " AND " if not loop.first }}{{ ("contains(%s, %s)" if name in exact else "%s = %s") % (name | identifier, name | literal) }}{% endfor %}) IS NOT TRUE
+WHERE ({% for name in (wanted | list)[-20:] %}{{ " AND " if not loop.first }}{{ "contains(%s, %s) AND " % (name | identifier, name | literal) if name in exact }}{{ "trim(%s, %s)" % (name | identifier, space) if name in exact else name | identifier }} = {{ name | literal }}{% endfor %}) IS NOT TRUE
 {% endif %}

@@ -1,10 +1,9 @@
-{% from "text.sql" import as_text %}
+{% from "text.sql" import as_text, is_total %}
 -- One row per line. The parts of a key are escaped and joined, and a key with a missing part is missing.
 SELECT
-{% if has_total_rows %}
+{% if total_rows %}
     -- A spreadsheet's row of totals is no basket.
-    CASE WHEN {{ "item IS NULL AND " if not is_record }}regexp_full_match(key_0::VARCHAR, '(?i)((grand |sub)?totals?|sum|summe|gesamt|合计|总计{{ "|all" if is_record }}):?')
-         THEN NULL ELSE
+    CASE WHEN {{ "is_total" if total_rows == "marked" else "item IS NULL AND " ~ is_total("key_0", false) }} THEN NULL ELSE
 {% endif %}
 {% for part, type_name in keys.items() %}
     {{ "|| '|' || " if not loop.first -}}
@@ -13,7 +12,7 @@ SELECT
 {% else %}replace(replace(nullif({{ as_text(part, type_name, w) }}, ''), chr(92), repeat(chr(92), 2)), '|', chr(92) || '|')
 {% endif %}
 {% endfor %}
-    {{ "END " if has_total_rows }}AS basket_id,
+    {{ "END " if total_rows }}AS basket_id,
     {{ "item" if item_type in native_types else as_text("item", item_type, w) }} AS item
 {% for name, type_name in others.items() %}
   , {{ as_text(name, type_name, w) ~ " AS " if name.startswith(("customer", "segment", "category")) }}{{ name }}

@@ -1,5 +1,5 @@
 {% macro is_number(decimal, thousands) -%}
-regexp_full_match(cell, '[-+−(]?[$€£¥]?[ \x{a0}]?-?((\d+|[1-9]\d{0,2}([{{ thousands }} ''’\x{a0}\x{202f}]\d{3})+)([{{ decimal }}]\d*)?|[{{ decimal }}]\d+)([eE][-+]\d+)?[ \x{a0}]?[$€£¥]?[-)]?')
+regexp_full_match(cell, '[-+−(]?[$€£¥]?[ \x{a0}]?-?((\d+|[1-9]\d{0,2}([{{ thousands }} ''’\x{a0}\x{202f}]\d{3})+)([{{ decimal }}]\d*)?|[{{ decimal }}]\d+)([eE][-+]\d+)?[ \x{a0}]?[$€£¥]?[-)]?|-?\d[{{ decimal }}]\d+[eE]\d+')
 {%- endmacro %}
 -- One row: whether all cells are plain whole numbers, whether any is spelled like a code, and examples of cells that
 -- are no number with a decimal point, that are none with a decimal comma, and that hold each mark.

@@ -138,6 +138,8 @@ CREATE TABLE {{schema}}.stored_recommendations (
     lift DOUBLE PRECISION NOT NULL
 );
 UPDATE {{schema}}.alembic_version SET version_num='0002' WHERE {{schema}}.alembic_version.version_num = '0001';
+-- Running upgrade 0002 -> 0003
+UPDATE {{schema}}.alembic_version SET version_num='0003' WHERE {{schema}}.alembic_version.version_num = '0002';
 CREATE VIEW {{schema}}.runs AS
 SELECT stored_runs.run_id, stored_runs.run_uuid, stored_runs.name, stored_runs.finished_at, stored_runs.source, stored_runs.basket_count, stored_runs.item_count, stored_runs.min_count, stored_runs.min_confidence, stored_runs.itemset_count, stored_runs.rule_count, stored_runs.settings, stored_runs.line_counts, stored_runs.key, stored_runs.since, stored_runs.until, stored_runs.first_time, stored_runs.last_time, stored_runs.holdout_basket_count, stored_runs.basket_sizes, stored_runs.is_targeted, stored_runs.is_cut_short
 FROM stored_runs;
@@ -162,7 +164,7 @@ WHERE stored_itemset_rows.segment IS NULL;
 CREATE VIEW {{schema}}.latest_itemsets AS
 SELECT newest.name, stored_itemset_rows.run_id, stored_itemset_rows.itemset_id, stored_itemset_rows.items, stored_itemset_rows.size, stored_itemset_rows.support_count, stored_itemset_rows.support
 FROM stored_itemset_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
-FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g') COLLATE "C"), max((regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g') COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_itemset_rows.run_id AND newest.age = 1
 WHERE stored_itemset_rows.segment IS NULL;
 CREATE VIEW {{schema}}.itemset_items AS
@@ -175,7 +177,7 @@ WHERE stored_rule_rows.segment IS NULL;
 CREATE VIEW {{schema}}.latest_rules AS
 SELECT newest.name, stored_rule_rows.run_id, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity
 FROM stored_rule_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
-FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g') COLLATE "C"), max((regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g') COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_rule_rows.run_id AND newest.age = 1
 WHERE stored_rule_rows.segment IS NULL;
 CREATE VIEW {{schema}}.rule_items AS
@@ -204,7 +206,7 @@ WHERE stored_itemset_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.latest_segment_itemsets AS
 SELECT newest.name, stored_itemset_rows.run_id, stored_itemset_rows.segment, stored_itemset_rows.itemset_id, stored_itemset_rows.items, stored_itemset_rows.size, stored_itemset_rows.support_count, stored_itemset_rows.support
 FROM stored_itemset_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
-FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g') COLLATE "C"), max((regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g') COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_itemset_rows.run_id AND newest.age = 1
 WHERE stored_itemset_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.segment_rules AS
@@ -214,7 +216,7 @@ WHERE stored_rule_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.latest_segment_rules AS
 SELECT newest.name, stored_rule_rows.run_id, stored_rule_rows.segment, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity
 FROM stored_rule_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
-FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((stored_runs.key COLLATE "C"), max((stored_runs.key COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce((regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g') COLLATE "C"), max((regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g') COLLATE "C")) OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_rule_rows.run_id AND newest.age = 1
 WHERE stored_rule_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.exclusions AS

@@ -27,19 +27,24 @@ wanted AS MATERIALIZED (
 ),
 {% endif %}
 {% set wanted = " SEMI JOIN wanted USING (left_mark, right_mark)" if among else "" %}
+{% for side in runs %}
+{{ side }}_unsearched AS MATERIALIZED {{ unsearched[side] }},
+{% endfor %}
 paired AS MATERIALIZED (
     SELECT left_mark, right_mark, old.rule_id AS old_rule_id, new.rule_id AS new_rule_id
     FROM (FROM {{ rules_of(old) }}{{ wanted }}) AS old FULL JOIN (FROM {{ rules_of(new) }}{{ wanted }}) AS new USING (left_mark, right_mark)
     WHERE old.rule_id IS NULL OR new.rule_id IS NULL
        OR {{ may_differ(old.basket_count, new.basket_count) }} OR {{ may_differ("old.trials", "new.trials") }}
-), counted AS MATERIALIZED (
+), looked_up AS (
     SELECT CASE WHEN old_rule_id IS NULL THEN 'appeared' WHEN new_rule_id IS NULL THEN 'vanished' ELSE 'moved' END AS change,
            {{ rule_key }} AS rule_key, old_rule_id, new_rule_id,
            if(new_rule_id IS NULL, old_x.items, new_x.items) AS antecedent, if(new_rule_id IS NULL, old_y.items, new_y.items) AS consequent
 {% for side, run in runs.items() %}
          , {{ side }}_z.support_count AS {{ side }}_count, {{ side }}_x.support_count AS {{ side }}_left, {{ side }}_y.support_count AS {{ side }}_right
-         -- What is not stored is below the minimum count, unless an option cut the search.
-         , CASE WHEN {{ side }}_count IS NULL AND {{ not (run.is_targeted or run.is_cut_short) }} THEN {{ run.min_count }} END::BIGINT AS {{ side }}_count_below
+{% for count, alias in {"left": "x", "right": "y", "count": "z"}.items() %}
+         , CASE WHEN {{ side }}_{{ count }} IS NULL AND {{ "new" if side == "old" else "old" }}_{{ alias }}.itemset_id NOT IN (FROM {{ side }}_unsearched) THEN {{ run.min_count }}
+           END::BIGINT AS {{ side }}_{{ count if count != "count" else "whole" }}_below
+{% endfor %}
 {% endfor %}
     FROM paired
 {% for side, run in runs.items() %}
@@ -48,24 +53,30 @@ paired AS MATERIALIZED (
     LEFT JOIN {{ itemsets_of(run) }} AS {{ side }}_z
       ON {{ side }}_z.fingerprint = xor(left_mark, right_mark)
 {% endfor %}
+), counted AS MATERIALIZED (
+    SELECT *{% for side in runs %}, coalesce({{ side }}_whole_below, {{ side }}_left_below, {{ side }}_right_below) AS {{ side }}_count_below{% endfor %} FROM looked_up
 ), rates AS (
-    -- Each rule is tested twice: its support, and its confidence. A bound stands for the least change that it allows.
-    SELECT rule_key, old_count_below, new_count_below,
-           coalesce(old_count, old_count_below - 1) AS old_hits, unnest([{{ old.basket_count }}, old_left]) AS old_total,
-           coalesce(new_count, new_count_below - 1) AS new_hits, unnest([{{ new.basket_count }}, new_left]) AS new_total
-    FROM counted
+    -- A rule's support and confidence are tested, and so is the support of a side that is frequent in only one run.
+    -- A bound stands for the least change that it allows.
+{% for count in ("count", "left", "right") %}
+    {{ "UNION ALL " if not loop.first }}SELECT rule_key, old_{{ count }}_below AS old_below, new_{{ count }}_below AS new_below
+{% for side, run in runs.items() %}
+         , coalesce({{ side }}_{{ count }}, {{ side }}_below - 1) AS {{ side }}_hits, {{ "unnest([%d, %s_left])" % (run.basket_count, side) if count == "count" else run.basket_count }} AS {{ side }}_total
+{% endfor %}
+    FROM counted{{ " WHERE coalesce(old_below, new_below) IS NOT NULL" if count != "count" }}
+{% endfor %}
 ), tests AS MATERIALIZED (
     SELECT rule_key, old_hits / old_total > new_hits / new_total AS fell, if(fell, old_hits, new_hits) AS together,
            if(fell, old_total, new_total) AS x, old_hits + new_hits AS y, old_total + new_total AS total
     FROM rates
-    WHERE y IS NOT NULL AND total IS NOT NULL AND if(fell, old_count_below, new_count_below) IS NULL
+    WHERE y IS NOT NULL AND total IS NOT NULL AND if(fell, old_below, new_below) IS NULL
 ), log_ps AS (
 {% with tables = "tests" %}
 {% include "judge/fisher.sql" %}
 {% endwith %}
 
 ), p_values AS (
-    SELECT rule_key, least(4 * exp(min(log_p)), 1) AS p_value
+    SELECT rule_key, least(2 * greatest(count(*), 2) * exp(min(log_p)), 1) AS p_value
     FROM tests JOIN log_ps ON log_ps.together = tests.together AND fewer = least(x, y) AND more = greatest(x, y) AND log_ps.total = tests.total
     GROUP BY rule_key
 )

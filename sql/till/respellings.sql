@@ -1,4 +1,4 @@
-{% from "text.sql" import folded, trimmed %}
+{% from "text.sql" import evened, folded, trimmed %}
 -- One row per spelling of an item that is not its commonest.
 WITH spellings AS (
     SELECT item, nfc_normalize({{ trimmed("item::VARCHAR") }}) AS spelling, lines
@@ -7,6 +7,6 @@ WITH spellings AS (
     SELECT item, spelling, sum(lines) OVER (PARTITION BY spelling) AS lines, {{ folded("spelling", folds_codes) }} AS name
     FROM spellings
 )
-SELECT item, coalesce(first(spelling) OVER (PARTITION BY name ORDER BY lines DESC, spelling), '') AS commonest
+SELECT item, coalesce(first(spelling) OVER (PARTITION BY name ORDER BY lines DESC, spelling <> {{ evened("spelling") }}, spelling), '') AS commonest
 FROM names
 QUALIFY commonest <> item::VARCHAR

@@ -3,10 +3,17 @@
 import re
 from collections.abc import Iterable
 
+# The name of a setting that holds a secret, in a URL or a connection string.
+SECRET_SETTING = (
+    r"(?i:(?:[?&;]\s*[\w.-]*(?:pass(?:w|ph|code|\b)|pwd|secret|token|credential|[_-]key|apikey|odbc)[\w.-]*"
+    r"|\b(?:password|pwd|\w+_token))\s*=)"
+)
+_SECRETS = re.compile(rf"""({SECRET_SETTING})(?:\s*\{{.*}}|\s*'[^']*'|\s?\S*?(?=["']?[.,:)]?(?:\s|$)))""")
+
 
 def without_passwords(text: str) -> str:
     """A URL that was given in the wrong place is quoted back like any other value."""
-    return re.sub(r"(://[^:/\s]*:)\S*@|(\bpassword=)[^\s&]+", lambda m: f"{m[1]}***@" if m[1] else f"{m[2]}***", text)
+    return re.sub(r"(://[^:/\s]*:)\S*@", r"\1***@", _SECRETS.sub(r"\1***", text))
 
 
 class BasketqlError(Exception):

@@ -34,4 +34,8 @@ environment = Environment(
 )
 # `computed_once` ends a subquery. Without it, DuckDB copies a costly expression into the outer filter.
 environment.globals.update(w=DUCKDB, computed_once="OFFSET 0")
+# Unicode has a full-width form of each printable character of ASCII.
+environment.globals.update(
+    half_width="".join(map(chr, range(0x21, 0x7F))), full_width="".join(map(chr, range(0xFF01, 0xFF5F)))
+)
 environment.filters.update(identifier=identifier, literal=literal)

@@ -79,7 +79,9 @@ def _verdicts_on_details(cells: Cells, rule: Mapping[str, Any]) -> Iterator[str]
     if 2 * (rule.get("top_customer_baskets") or 0) > cells.both:
         yield f"It is mostly one customer, who has {rule['top_customer_baskets']:,} of its {cells.both:,} baskets."
     if rule.get("holds") is not None:
-        lift = "" if rule["holdout_lift"] is None else f", with a lift of {significant_digits(rule['holdout_lift'])}"
+        lift = (
+            "" if rule.get("holdout_lift") is None else f", with a lift of {significant_digits(rule['holdout_lift'])}"
+        )
         verdict = "It holds" if rule["holds"] else "It is not confirmed"
         yield f"{verdict} in the held-out baskets, of which {rule['holdout_count']:,} have both sides{lift}."
     if rule.get("folds_found") is not None:
@@ -108,6 +110,10 @@ def pooling_verdict(pooled: Cells, segments: Sequence[Cells]) -> str | None:
     )
 
 
+def absent_count(below: int | None) -> str:
+    return f"fewer than {below:,}" if below else "unknown"
+
+
 def change_cells(change: Mapping[str, Any]) -> tuple[str, ...]:
     """A row of `diff` for people: what happened, the verdict, the rule, and its counts before and after."""
 
@@ -115,10 +121,12 @@ def change_cells(change: Mapping[str, Any]) -> tuple[str, ...]:
         if (count := change[f"{side}_count"]) is not None:
             shares = (change[f"{side}_{name}"] for name in ("support", "confidence"))
             return f"{count:,} [{', '.join('unknown' if share is None else percent(share) for share in shares)}]"
-        return f"fewer than {below:,}" if (below := change[f"{side}_count_below"]) else "unknown"
+        return absent_count(change[f"{side}_count_below"])
 
     is_exact = None not in (change["old_count"], change["new_count"])
     verdict = "significant" if change["is_significant"] else "wobble" if is_exact else "may be a wobble"
-    if all(change[f"old_{name}"] == change[f"new_{name}"] for name in ("support", "confidence")):
+    if change["p_value"] is None and "unknown" in (state("old"), state("new")):
+        verdict = "not comparable"
+    elif all(change[f"old_{name}"] == change[f"new_{name}"] for name in ("support", "confidence")):
         verdict = "same counts"
     return change["change"], verdict, f"{change['antecedent']} ⇒ {change['consequent']}", state("old"), state("new")

@@ -21,6 +21,8 @@ class LineCounts:
     # Those of baskets that a time window leaves out.
     outside_window: int = 0
     without_time: int = 0
+    # Those of records that have no value for the attribute of --then.
+    without_outcome: int = 0
 
 
 # The reasons for which a line is not used, by their names in `LineCounts`.
@@ -28,6 +30,7 @@ LEFT_OUT = {
     "repeated": "repeated",
     "outside_window": "outside the window",
     "without_time": "without a time",
+    "without_outcome": "of records without the outcome",
     "voided": "voided",
     "returned": "returned",
     "without_quantity": "without a quantity",
@@ -69,6 +72,9 @@ class SourceSummary:
     return_baskets: int
     # Baskets that were held out. They are not in `basket_count`.
     holdout_basket_count: int
+    # Baskets that --last leaves out for a date in the future, and records that have no value for --then.
+    future_baskets: int
+    records_without_outcome: int
     # Items that have no row in --catalog, and other items that lack a category.
     uncatalogued_items: int
     uncategorized_items: int

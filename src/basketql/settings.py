@@ -10,6 +10,8 @@ from os import PathLike
 
 from basketql.errors import InputError
 
+DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
+SQLITE_SUFFIXES = (".sqlite", ".sqlite3")
 DEFAULT_DB = "basketql.duckdb"
 DEFAULT_SCHEMA = "mining"
 DEFAULT_NAME = "default"
@@ -65,7 +67,7 @@ def share(name: str, value: object, zero_allowed: bool = False) -> float:
     allowed = "from 0 to 1" if zero_allowed else "above 0 and at most 1"
     hint = f" For {number:g}%, write {number / 100:g}." if 1 < number <= 100 else ""
     if name == "min_support" and (number == 0 or (number > 1 and number.is_integer())):
-        hint += f" For a number of baskets, use --min-count {max(number, 1):.0f}."
+        hint += " For a number of baskets, --min-count takes its place."
     raise InputError(f"{option(name)} must be {allowed}, not {value!r}.{hint}")
 
 
@@ -79,6 +81,13 @@ def day_of(name: str, value: object) -> date:
     except ValueError:
         pass
     raise InputError(f"{option(name)} must be a day, written like 2026-01-31, not {value!r}.")
+
+
+def days_of(name: str, value: object, least: int = 1) -> int:
+    span = re.fullmatch(r"\s*(\d{1,5})\s*(d|days?|w|weeks?|)\s*", str(value), re.IGNORECASE)
+    if not span or int(span[1]) < least:
+        raise InputError(f"{option(name)} must be a number of days or weeks, such as 90d or 12w, not {value!r}.")
+    return int(span[1]) * (7 if span[2][:1] in ("w", "W") else 1)
 
 
 def count_for_support(support: float, basket_count: int) -> int:
@@ -106,7 +115,7 @@ class Settings:
 
     min_support: float | None = None
     min_count: int | None = None
-    min_confidence: float = DEFAULT_CONFIDENCE
+    min_confidence: float | None = None
     min_lift: float | None = None
     max_length: int | None = None
     max_antecedent: int | None = None
@@ -131,7 +140,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         checked: dict[str, object] = {
-            "min_confidence": share("min_confidence", self.min_confidence, zero_allowed=True),
+            "min_confidence": share("min_confidence", self.confidence, zero_allowed=True),
             "max_itemsets": min(whole_number("max_itemsets", self.max_itemsets), MOST_ITEMSETS),
             "max_rules": whole_number("max_rules", self.max_rules),
         }
@@ -182,6 +191,17 @@ class Settings:
         if self.seed and not (self.holdout or self.folds):
             raise InputError("--seed needs --holdout or --folds.")
         return checked
+
+    @property
+    def confidence(self) -> float:
+        """Whoever filters by lift or by a test wants the rules with a rare consequent too."""
+        if self.min_confidence is not None:
+            return self.min_confidence
+        return 0 if self.min_lift is not None or self.significant else DEFAULT_CONFIDENCE
+
+    @property
+    def segment_count(self) -> int:
+        return self.min_count or DEFAULT_SEGMENT_COUNT
 
     @property
     def is_targeted(self) -> bool:

@@ -8,12 +8,14 @@ from functools import wraps
 from inspect import Parameter, signature
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, get_args
+from urllib.parse import quote
 
 from basketql.errors import InputError, did_you_mean
 from basketql.settings import FilePath
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+_VARIABLE = re.compile(r"\$(\$?)\{(\w+)}")
 _ALTERNATIVES = ({"table", "query"}, {"since", "last"}, {"holdout", "holdout_from"}, {"fold_case", "exact_items"})
 
 
@@ -35,7 +37,7 @@ def with_config(given: Mapping[str, Any], function: Callable[..., object]) -> di
     """What is given also overrules the file's other way to say the same."""
     overruled = {name for pair in _ALTERNATIVES if given.keys() & pair for name in pair}
     options = {name: value for name, value in _read_config(given["config"], function).items() if name not in overruled}
-    return options | dict(given) | {"config": None}
+    return options | dict(given)
 
 
 def _read_config(file: FilePath, function: Callable[..., object]) -> dict[str, Any]:
@@ -73,10 +75,8 @@ def _checked(where: str, value: object, parameter: Parameter) -> object:
         raise InputError(f"{where} must be {wanted}, not {'a table' if isinstance(value, Mapping) else repr(value)}.")
     if bool in kinds:
         return value
-    text = re.sub(
-        r"\$(\$?)\{(\w+)}",
-        lambda match: _variable(where, match),
-        value.isoformat() if isinstance(value, date) else str(value),
+    text = _VARIABLE.sub(
+        lambda match: _variable(where, match), value.isoformat() if isinstance(value, date) else str(value)
     )
     if str in kinds or not {int, float} & set(kinds):
         return text
@@ -91,4 +91,12 @@ def _variable(where: str, match: re.Match[str]) -> str:
         return match[0][1:]
     if match[2] not in os.environ:
         raise InputError(f"{where} needs the environment variable {match[2]}, which is not set.")
-    return os.environ[match[2]]
+    before, after = (_VARIABLE.sub("x", part) for part in (match.string[: match.start()], match.string[match.end() :]))
+    is_login = (
+        re.fullmatch(r"[\w+]+://[^@/]*", before)
+        and re.match(r"[^@/]*@", after)
+        and ":" in before.split("//")[1] + after.split("@")[0]
+    )
+    is_option = re.fullmatch(r"[\w+]+://.*[?&;]\w+=[^&]*", before)
+    # In a URL, a password may hold any character.
+    return quote(os.environ[match[2]], safe="") if is_login or is_option else os.environ[match[2]]

@@ -1,19 +1,26 @@
 """Gets a finished run to where it should be, or says how to do so later."""
 
+import json
+import os
+import re
 import shlex
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from basketql.api.reading import Job
-from basketql.engines.databases import LockedError
+from basketql.engines.databases import Location, LockedError
+from basketql.engines.duckdb_engine import Engine
 from basketql.errors import BasketqlError, UnavailableError
+from basketql.progress import Progress, Step
 from basketql.results import Published
-from basketql.settings import DEFAULT_SCHEMA
-from basketql.store.save import Delivery, Parcel, save_run
-from basketql.store.targets.choice import Target
+from basketql.store.retention import Admission
+from basketql.store.save import Parcel, save_run, schema_option
+from basketql.store.secrets import shareable
+from basketql.store.targets.target import Target
 
 
-def store_or_set_aside(job: Job, schema: str, parcel: Parcel, wait: float, target: Target | None) -> Delivery:
+def store_or_set_aside(job: Job, schema: str, parcel: Parcel, wait: float, target: Target | None) -> Admission:
     try:
         return save_run(job.engine, job.db, schema, parcel, wait, job.progress)
     except LockedError as error:
@@ -24,34 +31,36 @@ def store_or_set_aside(job: Job, schema: str, parcel: Parcel, wait: float, targe
                 save_run(job.engine, aside, schema, parcel, 0, job.progress)
             except UnavailableError:
                 continue
-            command = " && ".join(
-                _command(name, aside, schema) for name in [*([target.name] if target else []), str(db)]
-            )
+            places = [*([target.in_commands] if target else []), [str(db), *schema_option(schema)]]
+            command = " && ".join(_command(place, aside) for place in places)
             raise LockedError(f"{error}\nThe run is safe in {aside}. To deliver it:\n{command}") from error
         raise
 
 
-def publish_stored(job: Job, schema: str, parcel: Parcel, wait: float, target: Target, run_id: int) -> Published:
+def is_set_aside_from(db: Location, target: Target) -> bool:
+    stem = re.escape(Path(target.location).stem)
+    return isinstance(db, str | os.PathLike) and bool(re.fullmatch(rf"{stem}\.unsaved-\w+\.duckdb", Path(db).name))
+
+
+def deliver(engine: Engine, parcel: Parcel, target: Target, progress: Progress, is_own: bool = False) -> Published:
+    """Unless the target is the run's own results file, it does not get the run's SQL."""
+    if not is_own:
+        settings = json.dumps(shareable(json.loads(parcel.run["settings"])), ensure_ascii=False)
+        parcel = parcel._replace(run={**parcel.run, "settings": settings})
+    progress(Step("Publishing", f"to {target.name}"))
+    run, is_new, dropped = target.deliver(engine, parcel, progress)
+    progress(Step("Publishing", f"run {run.run_id} of {target.name}", done=True))
+    return Published(target.name, run.run_id, parcel.run["run_uuid"], is_new, dropped)
+
+
+def publish_stored(job: Job, parcel: Parcel, target: Target) -> Published:
     try:
-        delivery = target.deliver(job.engine, schema, parcel, wait, job.progress)
+        return deliver(job.engine, parcel, target, job.progress)
     except BasketqlError as error:
         db = job.db if isinstance(job.db, str | Path) else "DB"
-        again = f"{_command(target.name, db, schema)} --run {run_id}{' --spark URL' * (target.kind == 'spark')}"
-        raise type(error)(f"{str(error).rstrip('.')}. The run is stored. To try again: {again}") from None
-    return published(target, parcel, delivery)
+        again = f"{_command(target.in_commands, db)} --run {parcel.run['run_uuid']}"
+        raise type(error)(f"{str(error).rstrip('.')}. The run is stored. To publish it later: {again}") from None
 
 
-def published(target: Target, parcel: Parcel, delivery: Delivery) -> Published:
-    return Published(target.name, delivery.run_id, parcel.run["run_uuid"], delivery.is_new, list(delivery.dropped_runs))
-
-
-def _command(target: str, db: str | Path, schema: str) -> str:
-    words = [
-        "basketql",
-        "publish",
-        target,
-        "--db",
-        str(db),
-        *(["--schema", schema] if schema != DEFAULT_SCHEMA else []),
-    ]
-    return shlex.join(words)
+def _command(target: Sequence[str], db: str | Path) -> str:
+    return shlex.join(["basketql", "publish", *target, "--db", str(db)])

@@ -53,7 +53,7 @@ def explain(
     with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress) as job:
         if recounts:
             sides, origin, tallies, details = _in_source(
-                job, Settings(max_basket_size=max_basket_size), left, right, segment
+                job, Settings(max_basket_size=max_basket_size, then=right), left, right, segment
             )
         else:
             sides, origin, tallies, details = _in_store(job, schema, run, left, right, segment)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from basketql.engines.databases import Location
 from basketql.errors import InputError
 from basketql.settings import DEFAULT_SCHEMA, FilePath, Names, names_of, whole_number
+from basketql.store.finder import Run
 from basketql.store.queries import Choice, Listing, Reader, listing_errors
 from basketql.store.rows import Rows
 from basketql.store.store import open_store, resolve_db
@@ -30,10 +31,10 @@ def rules(
     `if_` keeps rules whose antecedent holds any of its items, `then` those whose consequent holds only its items.
     """
 
-    def listing(reader: Reader) -> Listing:
-        return reader.rules(reader.find_run(run), names_of(if_), names_of(then), Choice(where, sort, limit, segment))
+    def listing(reader: Reader, chosen: Run) -> Listing:
+        return reader.rules(chosen, names_of(if_), names_of(then), Choice(where, sort, limit, segment))
 
-    return _list(listing, db, schema, limit, format, output, raw)
+    return _list(listing, run, db, schema, limit, format, output, raw)
 
 
 def itemsets(
@@ -53,10 +54,10 @@ def itemsets(
 ) -> Rows:
     """The frequent itemsets of a run, by default the newest. `with_` keeps those that hold all of its items."""
 
-    def listing(reader: Reader) -> Listing:
-        return reader.itemsets(reader.find_run(run), names_of(with_), kind, Choice(where, sort, limit, segment))
+    def listing(reader: Reader, chosen: Run) -> Listing:
+        return reader.itemsets(chosen, names_of(with_), kind, Choice(where, sort, limit, segment))
 
-    return _list(listing, db, schema, limit, format, output, raw)
+    return _list(listing, run, db, schema, limit, format, output, raw)
 
 
 def exclusions(
@@ -74,10 +75,10 @@ def exclusions(
 ) -> Rows:
     """The pairs of items that repel each other, of a run with `exclusions=True`."""
 
-    def listing(reader: Reader) -> Listing:
-        return reader.exclusions(reader.find_run(run), names_of(with_), Choice(where, sort, limit))
+    def listing(reader: Reader, chosen: Run) -> Listing:
+        return reader.exclusions(chosen, names_of(with_), Choice(where, sort, limit))
 
-    return _list(listing, db, schema, limit, format, output, raw)
+    return _list(listing, run, db, schema, limit, format, output, raw)
 
 
 def segments(
@@ -90,7 +91,7 @@ def segments(
     schema: str = DEFAULT_SCHEMA,
 ) -> Rows:
     """The segments of a run with `by`, and their counts."""
-    return _list(lambda reader: reader.segments(reader.find_run(run)), db, schema, None, format, output, raw)
+    return _list(Reader.segments, run, db, schema, None, format, output, raw)
 
 
 def runs(
@@ -102,11 +103,16 @@ def runs(
     schema: str = DEFAULT_SCHEMA,
 ) -> Rows:
     """The stored runs, from the oldest."""
-    return _list(Reader.runs, db, schema, None, format, output, raw)
+    check_listing(None, format, output)
+    db = resolve_db(db)
+    with open_store(db, schema) as store:
+        listing = Reader(store).runs()
+    return finish_listing(Rows(db, schema, listing, []), format, output, raw)
 
 
 def _list(
-    make_listing: Callable[[Reader], Listing],
+    make_listing: Callable[[Reader, Run], Listing],
+    run: int | str | None,
     db: Location | None,
     schema: str,
     limit: int | None,
@@ -117,10 +123,12 @@ def _list(
     check_listing(limit, format, output)
     db = resolve_db(db)
     with open_store(db, schema) as store:
-        listing = make_listing(Reader(store))
+        reader = Reader(store)
+        chosen = reader.find_run(run)
+        listing = make_listing(reader, chosen)
         with listing_errors():
             store.session.columns(f"({listing.count})")
-    return finish_listing(Rows(db, schema, listing, limit), format, output, raw)
+    return finish_listing(Rows(db, schema, listing, [chosen], limit), format, output, raw)
 
 
 def check_listing(limit: int | None, format: str | None, output: FilePath | None) -> None:

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from typing import Unpack
 
-from basketql.api.reading import SourceLike, check_not_empty, open_job, options_to_read
+from basketql.api.reading import SourceLike, check_not_empty, open_job, options_to_read, warn
 from basketql.engines.databases import Location
 from basketql.engines.session import ShowSql
 from basketql.engines.sideline import Sideline
 from basketql.progress import Progress
 from basketql.settings import DEFAULT_SCHEMA, MINING_ONLY, FilePath, Resources
 from basketql.signatures import keywords_of
+from basketql.sources.ids import check_ids, check_items_are_single
 from basketql.sources.keep import keep_lines
 from basketql.sources.options import SourceArguments, SourceOptions
+from basketql.sources.pipeline import Needs
 from basketql.sources.relation import Relation
 from basketql.store.user_tables import UserTable
 
@@ -53,13 +55,18 @@ def load(
         engine = job.engine
         target = UserTable(engine, job.db, schema, into, replace)
         target.check()
-        with job.lines(carries_all=True) as lines:
+        with job.lines(Needs(all_columns=True)) as lines:
             table = keep_lines(lines)
             # A DuckDB source may be the file that is to be written, and is let go first.
             if isinstance(lines.source, Relation):
                 table = str(engine.create("kept", "select", select=f"FROM {table}"))
-        line_count, has_basket, has_item = engine.row("sources/kept_lines", lines=table)
+        line_count, has_basket, has_item, lacks_basket, may_be_single = engine.row("sources/kept_lines", lines=table)
         check_not_empty(lines, line_count, has_basket, has_item)
+        lines.relation = table
+        if lacks_basket:
+            check_ids(lines)
+        if may_be_single and engine.row("sources/kept_counts", lines=table)[0] == line_count:
+            check_items_are_single(lines, table)
         columns = list(engine.session.columns(table))
         with Sideline(engine) as sideline:
             sideline.start(lambda beside: beside.row("sources/kept_counts", lines=table))
@@ -75,5 +82,5 @@ def load(
         item_count=item_count,
         unsold_lines=sum(lines.unsold[:3]),
         excluded_lines=lines.excluded,
-        warnings=lines.warnings,
+        warnings=warn(lines.warnings),
     )

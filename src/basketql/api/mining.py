@@ -3,31 +3,31 @@
 import json
 import time
 import uuid
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, fields
 from datetime import UTC, datetime
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Unpack
 
 from basketql.api.config import configurable
 from basketql.api.delivering import publish_stored, store_or_set_aside
+from basketql.api.guards import Guards
 from basketql.api.on_spark import spark_for
-from basketql.api.reading import SourceLike, open_job, options_to_read
-from basketql.engines.databases import Location
+from basketql.api.reading import SourceLike, open_job, options_to_read, warn
+from basketql.engines.databases import Location, looks_like_url
 from basketql.engines.session import ShowSql
 from basketql.engines.sideline import Sideline
 from basketql.errors import InputError, LimitError
 from basketql.mining.mined import Mined
 from basketql.mining.miner import mine_baskets
+from basketql.outputs import mark_of
 from basketql.progress import Progress, Step
 from basketql.results import SourceSummary, Summary
 from basketql.settings import (
     DEFAULT_ALPHA,
-    DEFAULT_CONFIDENCE,
     DEFAULT_MAX_ITEMSETS,
     DEFAULT_MAX_RULES,
     DEFAULT_NAME,
     DEFAULT_SCHEMA,
-    DEFAULT_SEGMENT_COUNT,
     DEFAULT_WAIT,
     MINING_ONLY,
     Day,
@@ -39,9 +39,10 @@ from basketql.settings import (
     whole_number,
 )
 from basketql.signatures import keywords_of
+from basketql.sources.finding import files_of
 from basketql.sources.options import MiningSourceArguments, SourceArguments, SourceOptions
+from basketql.store.keys import checked_key
 from basketql.store.save import Parcel
-from basketql.store.store import check_writable
 from basketql.store.targets.choice import find_target
 from basketql.wording import counted
 
@@ -58,7 +59,7 @@ def mine(
     *,
     min_support: float | None = None,
     min_count: int | None = None,
-    min_confidence: float = DEFAULT_CONFIDENCE,
+    min_confidence: float | None = None,
     min_lift: float | None = None,
     max_length: int | None = None,
     max_antecedent: int | None = None,
@@ -84,6 +85,8 @@ def mine(
     key: Day | None = None,
     keep: int | None = None,
     min_rules: int | None = None,
+    min_baskets: int | None = None,
+    max_lag: str | int | None = None,
     wait: float = DEFAULT_WAIT,
     publish: FilePath | None = None,
     config: FilePath | None = None,
@@ -101,7 +104,8 @@ def mine(
 
     `source` is a path, a pattern, a URL, a DuckDB connection, a frame or a list of baskets. Without one, `table` is
     looked up in `db`, which is a path or a DuckDB connection.
-    `min_support` is 0.01 unless `min_count` is given. `show_sql` prints each statement, or passes it to a function.
+    `min_support` is 0.01 unless `min_count` is given, and `min_confidence` 0.5 unless `min_lift` or `significant` is.
+    `show_sql` prints each statement, or passes it to a function.
     """
     arguments = dict(locals())
     started = time.perf_counter()
@@ -109,18 +113,19 @@ def mine(
     settings = _settings(arguments, options)
     if not isinstance(name, str) or not name.strip():
         raise InputError(f"--name must be text that is not empty, not {name!r}.")
-    if (key := None if key is None else str(key)) is not None and not key.strip():
-        raise InputError("--key must be text that is not empty.")
+    key = None if key is None else checked_key(key)
     keep = None if keep is None else whole_number("keep", keep)
     min_rules, wait = whole_number("min_rules", min_rules or 0, least=0), seconds("wait", wait)
     spark = spark_for(source, spark, options, settings)
-    target = None if publish is None else find_target(publish, has_spark=spark is not None)
-    resources, to_spark = Resources(memory_limit, threads, temp_dir), target is not None and target.kind == "spark"
+    target = None if publish is None else find_target(publish, schema, wait, has_spark=spark is not None)
+    guards = Guards(name, key, bool(key or keep or target), max_lag, min_baskets, options)
+    resources, to_spark = Resources(memory_limit, threads, temp_dir), str(target).startswith("spark:")
     with open_job(source, options, db, resources, show_sql, progress, spark, to_spark) as job:
         engine, db, progress = job.engine, job.db, job.progress
         engine.wait = wait
-        check_writable(db, schema, engine.session)
-        encoded, read = job.read(settings)
+        guards.check_key(job, schema, target)
+        encoded, read = job.read(settings, guards.check_lag)
+        guards.check_baskets(read.basket_count + read.holdout_basket_count)
         mined = mine_baskets(engine, encoded, settings, progress)
 
         if mined.rule_count < min_rules:
@@ -129,19 +134,25 @@ def mine(
 
         progress(Step("Saving", counted(mined.rule_count, "rule")))
         run_uuid = str(uuid.uuid4())
-        run = {"run_uuid": run_uuid, "name": name, "key": key, **_run_values(options, settings, read, mined, keep)}
-        parcel = Parcel(run, mined.contents, keep)
+        job_settings = {"keep": keep, "inputs": list(map(mark_of, files_of(source, options.catalog, config)))}
+        run = {
+            "run_uuid": run_uuid,
+            "name": name,
+            "key": key,
+            **_run_values(options, settings, read, mined, job_settings),
+        }
+        parcel = Parcel(run, mined.contents, keep, guards.refuses_thin)
         with Sideline(engine) as sideline:
             sideline.start(mined.best_rules)
             stored = store_or_set_aside(job, schema, parcel, wait, target)
-        progress(Step("Saving", f"run {stored.run_id}", done=True))
-        published = publish_stored(job, schema, parcel, wait, target, stored.run_id) if target else None
-    read.warnings.extend(_warnings(mined.min_count))
+        progress(Step("Saving", f"run {stored.run.run_id}", done=True))
+        published = publish_stored(job, parcel, target) if target else None
+    read.warnings.extend(warn(_warnings(mined.min_count)))
     return Summary(
         **vars(read),
-        run_id=stored.run_id,
+        run_id=stored.run.run_id,
         key=key,
-        dropped_runs=list(stored.dropped_runs),
+        dropped_runs=stored.dropped,
         published=published,
         run_uuid=run_uuid,
         name=name,
@@ -191,22 +202,27 @@ def _settings(arguments: dict[str, Any], options: SourceOptions) -> Settings:
         raise InputError("--min-customers needs the column of customers. Name it with --customer.")
     if settings.holdout_from and options.time is None:
         raise InputError("--holdout-from needs the column of dates. Name it with --time.")
-    if options.by is None:
-        return settings
-    if settings.top:
+    if options.by is not None and settings.top:
         raise InputError("--top does not go with --by: each segment would need a count of its own.")
-    return replace(settings, min_count=settings.min_count or DEFAULT_SEGMENT_COUNT)
+    return settings
 
 
 def _run_values(
-    options: SourceOptions, settings: Settings, read: SourceSummary, mined: Mined, keep: int | None
+    options: SourceOptions, settings: Settings, read: SourceSummary, mined: Mined, job_settings: dict[str, Any]
 ) -> dict[str, Any]:
     chosen = {name: getattr(read, name) for name in ("layout", "basket", "item")}
     catalog = options.catalog
     if catalog is not None:
         # It may be a frame, or a URL with a password.
-        catalog = str(catalog) if isinstance(catalog, str | PathLike) and "://" not in str(catalog) else "given"
-    left_out = ("large_baskets", "return_baskets", "uncatalogued_items", "uncategorized_items")
+        catalog = str(catalog) if isinstance(catalog, str | PathLike) and not looks_like_url(str(catalog)) else "given"
+    left_out = (
+        "large_baskets",
+        "return_baskets",
+        "future_baskets",
+        "records_without_outcome",
+        "uncatalogued_items",
+        "uncategorized_items",
+    )
     copied = ("source", "basket_count", "item_count", "since", "until", "first_time", "last_time")
     return {
         **{name: getattr(read, name) for name in copied},
@@ -220,7 +236,7 @@ def _run_values(
         "is_targeted": settings.is_targeted,
         "is_cut_short": mined.found.is_cut_short,
         "settings": json.dumps(
-            {**vars(options), **chosen, "catalog": catalog, **vars(settings), "keep": keep},
+            {**vars(options), **chosen, "catalog": catalog, **vars(settings), **job_settings},
             ensure_ascii=False,
             default=str,
         ),

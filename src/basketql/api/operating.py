@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from basketql.api.delivering import published
+from basketql.api.delivering import deliver, is_set_aside_from
 from basketql.api.listings import check_listing, finish_listing
 from basketql.api.reading import open_engine_on
 from basketql.engines.databases import Location
@@ -28,7 +28,7 @@ from basketql.store.finder import Finder
 from basketql.store.queries import listing_errors
 from basketql.store.revisions import known_revisions
 from basketql.store.rows import Rows
-from basketql.store.save import Parcel, delete_runs
+from basketql.store.save import Parcel, delete_run
 from basketql.store.store import Store, exists, open_store, resolve_db, stored_tables
 from basketql.store.targets.choice import find_target
 
@@ -49,12 +49,14 @@ def publish(
     progress: Progress | None = None,
 ) -> Published:
     """Deliver a run to PostgreSQL, a folder of Parquet files or another results file. `keep` defaults to the run's."""
-    chosen, wait = find_target(target, has_spark=spark is not None), seconds("wait", wait)
+    wait = seconds("wait", wait)
+    chosen, db = find_target(target, schema, wait, has_spark=spark is not None), resolve_db(db)
     keep = None if keep is None else whole_number("keep", keep)
-    with open_engine_on(spark, Resources(memory_limit, threads, temp_dir), show_sql, chosen.kind == "spark") as engine:
-        with open_store(resolve_db(db), schema, engine.session, wait=wait) as store:
+    resources = Resources(memory_limit, threads, temp_dir)
+    with open_engine_on(spark, resources, show_sql, chosen.name.startswith("spark:")) as engine:
+        with open_store(db, schema, engine.session, wait=wait) as store:
             parcel = _pack(engine, store, run, keep)
-        return published(chosen, parcel, chosen.deliver(engine, schema, parcel, wait, progress or (lambda step: None)))
+        return deliver(engine, parcel, chosen, progress or (lambda step: None), is_set_aside_from(db, chosen))
 
 
 def _pack(engine: Engine, store: Store, wanted: int | str | None, keep: int | None) -> Parcel:
@@ -78,18 +80,23 @@ def _pack(engine: Engine, store: Store, wanted: int | str | None, keep: int | No
 
 
 def delete(
-    run: int | str, *, wait: float = DEFAULT_WAIT, db: Location | None = None, schema: str = DEFAULT_SCHEMA
+    run: int | str,
+    *,
+    target: FilePath | None = None,
+    spark: Any = None,
+    wait: float = DEFAULT_WAIT,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
 ) -> int:
-    """Remove one run, by its id, its UUID, or a name that only it has. Returns its id."""
-    db, wait = resolve_db(db), seconds("wait", wait)
-    with open_store(db, schema, write=exists(db), wait=wait) as store, store.transaction():
-        finder = Finder(store)
-        found = finder.find_run("" if run is None else run)
-        namesakes = [str(other.run_id) for other in finder.all_runs() if other.name == found.name]
-        if str(run) not in (str(found.run_id), found.run_uuid) and len(namesakes) > 1:
-            raise InputError(f'Several runs are called "{run}". Name one by its id: {", ".join(namesakes[:20])}.')
-        delete_runs(store.session.run, store.schema, [found.run_id])
-    return found.run_id
+    """Remove one run from `db` or a `target`, by its id there, its UUID or a name that only it has. Returns the id."""
+    wanted, wait = "" if run is None else run, seconds("wait", wait)
+    if target is None:
+        if spark is not None:
+            raise InputError("--spark goes with --target spark:DATABASE.")
+        return delete_run(resolve_db(db), schema, wanted, wait)
+    chosen = find_target(target, schema, wait, has_spark=spark is not None)
+    with open_engine_on(spark, Resources(), False, uses_catalog=True) as engine:
+        return chosen.delete(engine, wanted)
 
 
 def diff(
@@ -120,9 +127,9 @@ def diff(
     ]
     if differing := list(changes.differing_settings(first, second)):
         notes.append(f"The runs' settings differ, which may cause changes by itself: {'; '.join(differing)}.")
-    if second.settings.get("layout") == "attributes" and second.settings.get("bins") != 0:
+    if second.has_ranges:
         notes.append("Each run cuts numbers into ranges of its own, and a range whose ends moved is another item.")
-    return finish_listing(Rows(db, schema, listing, limit, notes), format, output, raw)
+    return finish_listing(Rows(db, schema, listing, [first, second], limit, notes), format, output, raw)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """What the functions that read a source have in common."""
 
+import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import date
 from typing import Any, NamedTuple
 
 from basketql.engines.databases import Location
@@ -14,12 +16,12 @@ from basketql.mining.encode import Encoded, encode
 from basketql.mining.prepare import Facts, add_facts, add_line_details
 from basketql.progress import Progress, Step
 from basketql.results import SourceSummary
-from basketql.settings import MINING_ONLY, Resources, Settings
-from basketql.sources import misfits
+from basketql.settings import MINING_ONLY, Resources, Settings, names_of
+from basketql.sources.hints import spelled
+from basketql.sources.ids import check_ids, check_items_are_single
 from basketql.sources.lines import Lines
-from basketql.sources.names import as_typed
 from basketql.sources.options import SourceArguments, SourceOptions
-from basketql.sources.pipeline import open_lines
+from basketql.sources.pipeline import Needs, open_lines
 from basketql.sources.till import tidies_items
 from basketql.store.store import resolve_db
 from basketql.wording import counted
@@ -36,19 +38,20 @@ class Job(NamedTuple):
     progress: Progress
 
     @contextmanager
-    def lines(self, carries_all: bool = False, needs_time: bool = False) -> Iterator[Lines]:
+    def lines(self, needs: Needs) -> Iterator[Lines]:
         if self.source is None and self.options.table is None and self.options.query is None:
             raise InputError("Name the order lines: a file, or --table for a table in --db.")
         self.progress(Step("Baskets", "reading lines"))
         is_in_db = self.source is None and not self.engine.words.is_spark
-        with open_lines(
-            self.engine, self.db if is_in_db else self.source, self.options, carries_all, needs_time
-        ) as lines:
+        with open_lines(self.engine, self.db if is_in_db else self.source, self.options, needs) as lines:
             yield lines
 
-    def read(self, settings: Settings) -> tuple[Encoded, SourceSummary]:
+    def read(
+        self, settings: Settings, check_newest: Callable[[date | None], None] = lambda day: None
+    ) -> tuple[Encoded, SourceSummary]:
         engine = self.engine
-        with self.lines(needs_time=settings.holdout_from is not None) as lines:
+        needs = Needs(False, settings.holdout_from is not None, names_of(settings.then), check_newest)
+        with self.lines(needs) as lines:
             plain = encode(engine, lines.relation, lines.labels, settings.max_basket_size)
             if plain.large_baskets and not plain.basket_count:
                 raise InputError(
@@ -61,12 +64,13 @@ class Job(NamedTuple):
                     f"{lines.source.description} seems to have a quote that is not closed: an item holds whole rows, "
                     f"{plain.item_with_rows[:60]!r}. If it is meant to, add --exact-items."
                 )
-            if lines.layout == "lines" and plain.lines.read == plain.basket_count:
-                self._check_items_are_single(lines, plain)
-            encoded = add_line_details(engine, plain, lines.relation, lines.categories, "value" in lines.columns.others)
-        facts = Facts(
-            lines.facts, tuple(name for name in ("time", "customer", "segment") if name in lines.columns.others)
-        )
+            if plain.lines.without_basket:
+                check_ids(lines)
+            if plain.lines.read == plain.basket_count:
+                check_items_are_single(lines, plain.catalog)
+            names = tuple(name for name in ("time", "customer", "segment") if name in lines.columns.others)
+            facts, has_value = Facts(lines.facts, names), "value" in lines.columns.others
+            encoded = add_line_details(engine, plain, lines.relation, lines.categories, facts, has_value)
         encoded = add_facts(engine, encoded, facts, settings)
         times = [None, None]
         if "time" in facts.names:
@@ -77,15 +81,6 @@ class Job(NamedTuple):
 
     def report_baskets(self, baskets: int, lines: int) -> None:
         self.progress(Step("Baskets", f"{counted(baskets, 'basket')} from {counted(lines, 'line')}", done=True))
-
-    def _check_items_are_single(self, lines: Lines, encoded: Encoded) -> None:
-        """Every basket has one line. It may be that each line has a whole basket."""
-        items = self.engine.run(f"SELECT item::VARCHAR FROM {encoded.catalog} ORDER BY ALL LIMIT 500")
-        if separator := misfits.item_separator([item for (item,) in items]):
-            raise InputError(
-                f'Each basket of {lines.source.description} has one row, and "{lines.item}" holds several items. '
-                f"Add --layout baskets --basket {as_typed(lines.basket)} {misfits.joined_items_option(separator)}."
-            )
 
 
 @contextmanager
@@ -146,8 +141,8 @@ def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time
     if encoded.case_variants and not lines.source.options.exact_items:
         verb = f"{len(encoded.case_variants):,} items differ"
         example = " and ".join(f'"{item}"' for item in encoded.case_variants[:2])
-        remedy = f'--item "lower({lines.item})"' if lines.source.engine.words.is_spark else "--fold-case"
-        warnings.append(f"{verb} from another only in letter case, like {example}. {remedy} would merge them.")
+        remedy = spelled({"item": f"lower({lines.item})"}) if lines.source.engine.words.is_spark else "--fold-case"
+        warnings.append(f"{verb} from another only in letter case, like {example}. To merge them, add {remedy}.")
     return SourceSummary(
         source=lines.source.description,
         layout=lines.layout,
@@ -161,6 +156,8 @@ def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time
         large_baskets=encoded.large_baskets,
         return_baskets=return_baskets,
         holdout_basket_count=encoded.held_out_count,
+        future_baskets=window.future_baskets,
+        records_without_outcome=lines.records_without_outcome,
         uncatalogued_items=lines.uncatalogued_items,
         uncategorized_items=lines.uncategorized_items,
         since=str(window.since) if window.since else None,
@@ -169,7 +166,14 @@ def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time
         last_time=last_time,
         lines=replace(
             encoded.lines,
-            read=encoded.lines.read + voided + returned + without_quantity + window.outside + window.without_time,
+            read=encoded.lines.read
+            + voided
+            + returned
+            + without_quantity
+            + window.outside
+            + window.without_time
+            + lines.without_outcome,
+            without_outcome=lines.without_outcome,
             without_item=encoded.lines.without_item - lines.excluded,
             excluded=lines.excluded,
             voided=voided,
@@ -178,8 +182,15 @@ def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time
             outside_window=window.outside,
             without_time=window.without_time,
         ),
-        warnings=warnings,
+        warnings=warn(warnings),
     )
+
+
+def warn(warnings: list[str]) -> list[str]:
+    """Python prints these on standard error, unless the caller has set up logging."""
+    for warning in warnings:
+        logging.getLogger("basketql").warning(warning)
+    return warnings
 
 
 def sql_printer(show_sql: bool | ShowSql) -> ShowSql | None:

@@ -9,13 +9,15 @@ from basketql.api.reading import open_job
 from basketql.engines.databases import Location
 from basketql.engines.session import ShowSql
 from basketql.errors import InputError
-from basketql.mining.scoring import Matching, score_baskets
+from basketql.mining.scoring import score_baskets
 from basketql.progress import Progress, Step
 from basketql.settings import DEFAULT_SCHEMA, FilePath, Resources, Settings, names_of, whole_number
 from basketql.signatures import keywords_of
+from basketql.sources.finding import files_of
 from basketql.sources.options import SourceArguments, SourceOptions
 from basketql.store import recommendations
 from basketql.store.queries import Reader
+from basketql.store.recommendations import Matching
 from basketql.store.rows import Rows
 from basketql.store.store import open_store, resolve_db
 from basketql.wording import counted
@@ -56,11 +58,14 @@ def recommend(
     db = resolve_db(db)
     options = SourceOptions(**reading)
     options.refuse(("by", "value"), "Only `mine` has a use for that column")
-    if _are_items(items, has_source_options=options != SourceOptions()):
+    spelling = {"fold_case": options.fold_case, "exact_items": options.exact_items}
+    if _are_items(items, has_source_options=replace(options, fold_case=False, exact_items=False) != SourceOptions()):
         with open_store(db, schema) as store:
             reader = Reader(store)
-            listing, notes = recommendations.for_items(reader, reader.find_run(run), segment, names_of(items), limit)
-        return finish_listing(Rows(db, schema, listing, limit, notes), format, output, raw)
+            chosen = reader.find_run(run)
+            matching = Matching.of(chosen, **spelling)
+            listing, notes = recommendations.for_items(reader, chosen, segment, names_of(items), matching, limit)
+        return finish_listing(Rows(db, schema, listing, [chosen], limit, notes), format, output, raw)
 
     options.refuse(["bins"], "Numbers are put in the ranges that the run made")
     if options.layout == "attributes":
@@ -72,25 +77,26 @@ def recommend(
         options = replace(options, basket=options.customer, customer=None)
     most = whole_number("limit", _ITEMS_FOR_EACH_BASKET if limit is None else limit, most=10_000)
     source = items[0] if _is_one_name(items) else items
+    files = files_of(source, options.catalog)
     with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress) as job:
         engine = job.engine
         with open_store(db, schema, engine.session) as store:
             reader = Reader(store)
+            if output is not None:
+                reader.inputs(*files).check(output)
             chosen = reader.find_run(run)
-            tables = recommendations.bring_rules(engine, reader, chosen, segment)
+            rules, members, known, ancestors = recommendations.bring_rules(engine, reader, chosen, segment)
         encoded, read = job.read(Settings())
-        job.progress(
-            Step("Scoring", f"{counted(read.basket_count, 'basket')} against {counted(tables[0].rows, 'rule')}")
-        )
-        matching = Matching(read.are_items_tidied, options.fold_case, options.layout == "attributes")
-        scored = score_baskets(engine, encoded, *tables, most, matching)
+        job.progress(Step("Scoring", f"{counted(read.basket_count, 'basket')} against {counted(rules.rows, 'rule')}"))
+        keys = Matching.of(chosen, **spelling).keys(encoded.catalog, known, ancestors)
+        scored = score_baskets(engine, encoded, rules, members, keys, most)
         [(served,)] = engine.run(f"SELECT count(*) FROM {scored} WHERE rank = 1")
         listing = recommendations.save(engine, db, schema, chosen, scored, job.progress)
     note = (
         f"{served:,} of {counted(read.basket_count, noun)} got {counted(scored.rows, 'recommendation')} "
         f"from run {chosen.run_id}. They are in {schema}.recommendations."
     )
-    return finish_listing(Rows(db, schema, listing, None, [*read.warnings, note]), format, output, raw)
+    return finish_listing(Rows(db, schema, listing, [chosen], None, [*read.warnings, note], files), format, output, raw)
 
 
 def _is_one_name(items: object) -> bool:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from basketql.engines.databases import Location
+from basketql.outputs import open_output
 from basketql.reporting.page import chart_library, page
 from basketql.settings import DEFAULT_REPORT, DEFAULT_SCHEMA, FilePath
 from basketql.store.finder import Finder
 from basketql.store.report_data import ReportData
-from basketql.store.rows import open_output
 from basketql.store.store import open_store, resolve_db
 
 
@@ -34,6 +34,7 @@ def report(
         finder = Finder(store)
         chosen = finder.find_run(run)
         html, shown = page(ReportData(finder, chosen), library)
-    with open_output(output, db) as file:
+        inputs = finder.inputs()
+    with open_output(output, inputs) as file:
         file.write(html.encode())
     return Report(str(output), chosen.run_id, shown, chosen.rule_count)

@@ -72,10 +72,14 @@ def recommend(
     """Recommend next items for a basket, or store them for every basket or customer of a source."""
     arguments = dict(locals())
     format, shown = format_and_limit(format, output, None)
-    rows = call_with_progress(basketql.recommend, arguments | {"items": items or None, "format": None, "output": None})
+    # The function refuses an output that is an input before it scores, and writes all formats but the table.
+    is_written = output is not None and format is not options.Format.TABLE
+    written = {"format": format.value, "output": output} if is_written else {"format": None, "output": None}
+    rows = call_with_progress(basketql.recommend, arguments | {"items": items or None} | written)
     for note in rows.notes:
         tell(note)
-    print_rows(rows.head(shown), "recommendation", recommendation_table, format, output, raw, shown)
+    if not is_written:
+        print_rows(rows.head(shown), "recommendation", recommendation_table, format, output, raw, shown)
 
 
 def measures(json: Annotated[bool, Option("--json", help="Print the measures as JSON.")] = False) -> None:

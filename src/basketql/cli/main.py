@@ -3,15 +3,17 @@
 import errno
 import gc
 import io
+import logging
 import os
 import sys
+import warnings
 from contextlib import suppress
 from typing import NoReturn
 
 from basketql import lifetime
 from basketql.cli.signals import Stopped, stop_on_signals
 from basketql.cli.terminal import tell
-from basketql.errors import BasketqlError, InputError
+from basketql.errors import BasketqlError, UnavailableError
 
 
 def _run() -> int:
@@ -30,7 +32,7 @@ def _run() -> int:
         if error.errno != errno.ENOSPC:
             raise
         tell(f"Error: Cannot write the output: {error.strerror}.")
-        return InputError.exit_status
+        return UnavailableError.exit_status
     except Stopped as stopped:
         tell(str(stopped))
         return stopped.exit_status
@@ -45,6 +47,10 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # The commands print the product's warnings themselves, and those of libraries are not for their users.
+    logging.disable()
+    if not sys.warnoptions:
+        warnings.simplefilter("ignore")
     status = _run()
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):

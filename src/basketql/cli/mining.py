@@ -11,7 +11,6 @@ from basketql.cli.source_options import Source, source_options
 from basketql.cli.summaries import print_json, print_loaded, print_messages, print_profile, print_summary
 from basketql.settings import (
     DEFAULT_ALPHA,
-    DEFAULT_CONFIDENCE,
     DEFAULT_MAX_ITEMSETS,
     DEFAULT_MAX_RULES,
     DEFAULT_NAME,
@@ -34,8 +33,12 @@ def mine(
     ] = None,
     min_count: Annotated[int | None, Option(metavar="N", help="The fewest baskets for an itemset.")] = None,
     min_confidence: Annotated[
-        float, Option(metavar="SHARE", help="The least confidence for a rule.")
-    ] = DEFAULT_CONFIDENCE,
+        float | None,
+        Option(
+            metavar="SHARE",
+            help="The least confidence for a rule. Default: 0.5, unless --min-lift or --significant is given.",
+        ),
+    ] = None,
     min_lift: Annotated[float | None, Option(metavar="L", help="The least lift for a rule.")] = None,
     max_length: Annotated[int | None, Option(metavar="K", help="The most items in an itemset or a rule.")] = None,
     max_antecedent: Annotated[int | None, Option(metavar="K", help="The most items on a rule's left.")] = None,
@@ -80,6 +83,21 @@ def mine(
     ] = None,
     keep: Annotated[int | None, Option(metavar="N", help="Drop all but the newest N runs of this name.")] = None,
     min_rules: Annotated[int | None, Option(metavar="N", help="Stop with exit 3 below N rules.")] = None,
+    min_baskets: Annotated[
+        int | None,
+        Option(
+            metavar="N",
+            help="Stop with exit 3 below N baskets. Default with --key, --keep or --publish: half of the latest run's.",
+        ),
+    ] = None,
+    max_lag: Annotated[
+        str | None,
+        Option(
+            metavar="SPAN",
+            help="Stop with exit 4 if the newest basket is more than this before --until, or else today. "
+            "Default with --until and --key, --keep or --publish: 7d.",
+        ),
+    ] = None,
     wait: options.Wait = DEFAULT_WAIT,
     publish: Annotated[
         str | None,

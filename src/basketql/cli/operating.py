@@ -45,12 +45,16 @@ def publish(
 
 def delete(
     run: Annotated[str, Argument(metavar="RUN", help="A run's id or UUID, or a name that only it has.")],
+    target: Annotated[
+        str | None, Option("--target", metavar="TARGET", help="Remove it from this published copy, and not from --db.")
+    ] = None,
+    spark: options.Spark = None,
     wait: options.Wait = DEFAULT_WAIT,
     db: options.Db = None,
     schema: options.Schema = DEFAULT_SCHEMA,
 ) -> None:
-    """Remove one run from the results file."""
-    print(f"Deleted run {basketql.delete(run, wait=wait, db=db, schema=schema)}.")
+    """Remove one run from the results file, or from a published copy."""
+    print(f"Deleted run {basketql.delete(run, target=target, spark=spark, wait=wait, db=db, schema=schema)}.")
 
 
 def diff(

@@ -126,6 +126,8 @@ def _source_facts(read: SourceSummary) -> dict[str, str]:
                 "held out": read.holdout_basket_count,
                 "left out as pure returns or voids": read.return_baskets,
                 "left out by --max-basket-size": read.large_baskets,
+                "left out as in the future": read.future_baskets,
+                "left out without the outcome": read.records_without_outcome,
             }
         ),
     }

@@ -10,16 +10,17 @@ from typing import NamedTuple
 
 import duckdb
 
+from basketql.engines.locks import one_thread_at_a_time
 from basketql.engines.session import BorrowedSession, Session, cause
-from basketql.errors import InputError, UnavailableError
+from basketql.errors import BasketqlError, InputError, UnavailableError, without_passwords
 from basketql.quoting import identifier, literal
 from basketql.settings import FilePath
 
 Location = FilePath | duckdb.DuckDBPyConnection
-DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
 # Long enough for another basketql command to finish with the file.
 SECONDS_A_READER_WAITS = 5.0
-_LOCKED = "Could not set lock"
+# As DuckDB words it on Unix, and on Windows.
+_LOCKED = re.compile("Could not set lock|File is already open in|being used by another process")
 
 
 class LockedError(UnavailableError):
@@ -32,16 +33,31 @@ class Database(NamedTuple):
     description: str
     # A borrowed connection belongs to another DuckDB instance than ours, so data travels to and from it in files.
     is_borrowed: bool
+    path: Path | None = None
 
 
 @contextmanager
 def open_database(
     location: Location, session: Session, alias: str, options: str = "READ_ONLY", wait: float = SECONDS_A_READER_WAITS
 ) -> Iterator[Database]:
-    """Attach a file to `session` for the length of the block, or borrow the connection that already has it."""
+    """Attach a file to `session` for the length of the block, or borrow the connection that already has it.
+
+    A process can attach a file only once, and a connection has one transaction, so threads take turns.
+    """
     if isinstance(location, duckdb.DuckDBPyConnection):
-        yield _borrow(location, session, "the connection's database")
-        return
+        with one_thread_at_a_time(id(location)):
+            yield _borrow(location, session, "the connection's database")
+    else:
+        path = Path(location).expanduser()
+        with (
+            one_thread_at_a_time(os.path.realpath(path)),
+            _open_file(location, session, alias, options, wait) as database,
+        ):
+            yield database._replace(path=path)
+
+
+@contextmanager
+def _open_file(location: FilePath, session: Session, alias: str, options: str, wait: float) -> Iterator[Database]:
     path = Path(location).expanduser()
     try:
         _attach(session, f"ATTACH {literal(path.absolute())} AS {identifier(alias)} (TYPE duckdb, {options})", wait)
@@ -66,7 +82,7 @@ def _attach(session: Session, statement: str, wait: float) -> None:
             session.run(statement)
             return
         except duckdb.IOException as error:
-            if _LOCKED not in str(error) or time.monotonic() >= deadline:
+            if not _LOCKED.search(str(error)) or time.monotonic() >= deadline:
                 raise
         # The statement has been shown once.
         session = Session(session.connection)
@@ -75,7 +91,9 @@ def _attach(session: Session, statement: str, wait: float) -> None:
 
 def looks_like_url(name: str) -> bool:
     """Also what is nearly one, or a list of connection settings: neither may be shown as the name of a file."""
-    return bool(re.search(r"(?i)://|^[\w+]{2,}:.*@|\b(password|pwd)\s*=", name)) and not os.path.exists(name)
+    return bool(
+        re.search(r"(?i)://|^[\w+]{2,}:.*@|^(md|motherduck):", name) or without_passwords(name) != name
+    ) and not os.path.exists(name)
 
 
 def _borrow(connection: duckdb.DuckDBPyConnection, ours: Session, description: str) -> Database:
@@ -97,8 +115,18 @@ def _share_open_file(path: Path) -> duckdb.DuckDBPyConnection:
 
 def _cannot_open(location: FilePath, error: duckdb.Error) -> Exception:
     reason = cause(error).split(" See also")[0].split(" However, you")[0]
-    if _LOCKED in reason:
+    if _LOCKED.search(reason):
         return LockedError(f"{location} is locked by another program. {reason.split(': ', 1)[-1]}")
     if "not a valid DuckDB database" in reason:
         return InputError(f"{location} is not a DuckDB database. A SQLite source is named sqlite:///{location}.")
-    return UnavailableError(f"Cannot open {location}: {reason}")
+    return file_failure("open", str(location), error)
+
+
+def file_failure(action: str, description: str, error: duckdb.Error) -> BasketqlError:
+    # A failed checkpoint comes wrapped in two more messages.
+    reason = cause(error).split("Original error: ")[-1].strip('"')
+    if re.search("(?i)corrupt|checksum|deserialize|Could not read enough bytes", reason):
+        return InputError(
+            f"{description} is damaged. Restore it from a backup, or start a new file. DuckDB says: {reason}"
+        )
+    return UnavailableError(f"Cannot {action} {description}: {reason}")

@@ -230,6 +230,8 @@ def open_engine(resources: Resources, show_sql: ShowSql | None = None) -> Iterat
         memory_bytes = resources.memory_bytes or int(parse_bytes(offered_memory) * _SHARE_OF_OFFERED_MEMORY)
         engine = Engine(session, folder, memory_bytes, resources.threads or cores)
         engine.configure({"memory_limit": f"{memory_bytes}B", "threads": engine.threads, **_SETTINGS_FOR_SCRATCH})
+        # Both would come from the machine.
+        engine.run("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'")
         engine.run(f"ATTACH {literal(folder / 'scratch.duckdb')} AS scratch ({_SCRATCH_OPTIONS})")
         yield engine
 

@@ -12,6 +12,7 @@ from basketql.errors import InputError
 from basketql.settings import FilePath
 
 PREFIX = "basketql-scratch-"
+_LOCK = "lock"
 
 
 @contextmanager
@@ -25,9 +26,13 @@ def scratch_folder(temp_dir: FilePath | None = None) -> Iterator[Path]:
             # The folder gets the name that other runs look for only once it is locked.
             draft = Path(tempfile.mkdtemp(prefix=".", dir=parent))
             folder = parent / f"{PREFIX}{draft.name[1:]}"
-            cleanup.enter_context(locked(draft))
             for name in (draft, folder):
                 cleanup.callback(shutil.rmtree, name, ignore_errors=True)
+            # Windows cannot rename a folder that has an open file.
+            if sys.platform != "win32":
+                cleanup.enter_context(locked(draft / _LOCK))
+                # Release 0.1 on the same machine would clear a folder that is not locked itself.
+                cleanup.enter_context(locked(draft))
             draft.rename(folder)
         except OSError as error:
             raise InputError(f"Cannot make scratch files: {error}. Name another folder with --temp-dir.") from error
@@ -37,5 +42,8 @@ def scratch_folder(temp_dir: FilePath | None = None) -> Iterator[Path]:
 def _clear_leftovers(parent: Path) -> None:
     if sys.platform != "win32":
         for folder in parent.glob(f"{PREFIX}*"):
-            with suppress(OSError), locked(folder):
-                shutil.rmtree(folder)
+            with suppress(OSError):
+                if not folder.is_symlink() and (folder / _LOCK).exists():
+                    with locked(folder / _LOCK):
+                        pass
+                    shutil.rmtree(folder)

@@ -16,14 +16,19 @@ Result = TypeVar("Result")
 # The rest of a run's memory is DuckDB's, for itemsets and rules.
 _SHARE_FOR_LOCAL_SPARK = 0.7
 _BYTES_BETWEEN_COLLECTIONS = 10_000_000
+_END_OF_CAUSE = r"\n(?:\tat |JVM stacktrace|== SQL|Driver stacktrace)|SQLSTATE|;\s*\n"
 _LOCAL = {
     "driver.bindAddress": "127.0.0.1",
     "driver.host": "127.0.0.1",
     "ui.enabled": "false",
     "sql.shuffle.partitions": "16",
 }
-# These change no result.
+# An executor that is let go takes its local checkpoints along. By default, one that has any is kept.
+_IDLE_TIMEOUT = "spark.dynamicAllocation.cachedExecutorIdleTimeout"
+_NEVER = "365d"
 _TUNING = {
+    # It would be the machine's. The others change no result.
+    "spark.sql.session.timeZone": "UTC",
     # Groups beyond the first hash table's capacity take five times as long. Smaller partitions have fewer.
     "spark.sql.codegen.aggregate.fastHashMap.capacityBit": "21",
     "spark.sql.adaptive.advisoryPartitionSizeInBytes": "16m",
@@ -38,7 +43,10 @@ def is_from_spark(value: object) -> bool:
 
 def spark_cause(error: BaseException) -> str:
     """Spark's explanation on one line, without its plan and its stack."""
-    text = re.split(r"\n(?:\tat |JVM stacktrace|== SQL|Driver stacktrace)|SQLSTATE|;\s*\n", str(error))[0]
+    # The failure of a task comes wrapped in others, and starts with its class in brackets.
+    whole = str(error)
+    start = re.search(r"\[[A-Z_]{6,}[A-Z_.]*] ", whole)
+    text = re.split(_END_OF_CAUSE, whole[start.start() if start else 0 :])[0]
     return re.sub(r"(?i)(token=)[^;\s]+", r"\1***", " ".join(text.split()))[:600]
 
 
@@ -48,14 +56,29 @@ def open_spark(spark: Any, memory_bytes: int, uses_catalog: bool) -> Iterator[An
     if not isinstance(spark, str):
         if not is_from_spark(spark) or not hasattr(spark, "catalog"):
             raise InputError(f"--spark must be a URL or, in Python, a SparkSession, not a {type(spark).__name__}.")
+        _check_executors_stay(spark)
         yield spark
         return
     session = _start(spark, memory_bytes, uses_catalog)
     try:
+        _check_executors_stay(session)
         yield session
     finally:
         with suppress(Exception):
             session.stop()
+
+
+def _check_executors_stay(spark: Any) -> None:
+    timeout = None
+    # A managed Spark may hide its settings.
+    with suppress(Exception):
+        if str(spark.conf.get("spark.dynamicAllocation.enabled", None)).lower() == "true":
+            timeout = spark.conf.get(_IDLE_TIMEOUT, None)
+    if timeout and timeout != _NEVER:
+        raise InputError(
+            f"With dynamic allocation, this Spark lets an executor go after {timeout}, with the baskets that it holds. "
+            f"Start it without {_IDLE_TIMEOUT}, or with that set to {_NEVER}."
+        )
 
 
 @contextmanager
@@ -93,6 +116,7 @@ def _start(url: str, memory_bytes: int, uses_catalog: bool) -> Any:
         if SparkContext._active_spark_context:
             raise InputError("Spark is running in this process. Pass its SparkSession in place of the URL.")
         settings = {"master": url, "app.name": "basketql", "ui.showConsoleProgress": "false", "log.level": "ERROR"}
+        settings[_IDLE_TIMEOUT.removeprefix("spark.")] = _NEVER
         if url.startswith("local"):
             megabytes = max(int(memory_bytes * _SHARE_FOR_LOCAL_SPARK) >> 20, 512)
             settings |= {"driver.memory": f"{megabytes}m", **_LOCAL}
@@ -173,6 +197,8 @@ class SparkLink:
         except Exception as error:
             if not type(error).__module__.startswith(("pyspark", "py4j", "grpc")):
                 raise
-            # The classes 22 and 42 of SQLSTATE are faults in data and in SQL.
-            is_input = re.search("SQLSTATE: (22|42|KD)", str(error))
+            # The classes 22 and 42 of SQLSTATE are faults in data and in SQL. KD001 is a file that could not be read.
+            is_input = re.search(
+                "SQLSTATE: (22|42|KD(?!001))|is not a Parquet file|AccessDenied|Permission denied", str(error)
+            )
             raise (InputError if is_input else UnavailableError)(f"Spark failed: {spark_cause(error)}") from error

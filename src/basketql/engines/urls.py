@@ -7,10 +7,21 @@ from urllib.parse import quote, quote_plus
 
 import sqlalchemy as sa
 
-from basketql.errors import InputError, UnavailableError
+from basketql.errors import SECRET_SETTING, BasketqlError, InputError, UnavailableError
 
 _SECONDS_TO_CONNECT = 15
 _EXAMPLE = "postgresql://user:password@host/database"
+_PACKAGES = {"MySQLdb": "mysqlclient"}
+# A lost connection, a conflict or a deadlock, no resources, a lock, a timeout or a shutdown, and a fault of the system.
+_STATES_THAT_MAY_PASS = ("08", "40", "53", "55P03", "57", "58", "25P03", "25P04")
+# The same in MySQL and MariaDB.
+_MYSQL_MAY_PASS = {1021, 1037, 1038, 1040, 1041, 1053, 1114, 1205, 1213, 1226, 1317, 1412, 1927, 1969, 2006, 2013, 3024}
+# What a server says to a wrong login or database. The failure of a connection has no SQLSTATE in libpq.
+_REFUSED = re.compile(
+    r"(?i)authentication failed|no password supplied|pg_hba\.conf|(database|role) .* does not exist|access denied"
+    r"|no such (database|user)|permission denied for|not permitted to log in|unknown database|login failed"
+    r"|invalid \S+ value|incorrect username or password|invalid username/password"
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,26 +36,36 @@ class Address:
 
     def cause(self, error: BaseException) -> str:
         """A driver's explanation on one line, without its copy of the statement."""
-        text = str(getattr(error, "orig", None) or error).split("\nLINE ")[0].split("\n[SQL")[0]
+        text = re.split(r"\nLINE |\n\[SQL|\nCONTEXT:", str(getattr(error, "orig", None) or error))[0]
         options = self.url.normalized_query
-        secrets = [
-            value for key in options if re.search("(?i)pass|pwd|secret|token|key|odbc", key) for value in options[key]
-        ]
+        secrets = [value for key in options if re.match(SECRET_SETTING, f"?{key}=") for value in options[key]]
         for secret in filter(None, [self.url.password, *secrets]):
             for spelling in (secret, quote(secret, safe=""), quote_plus(secret)):
                 text = re.sub(rf"(?<!\w){re.escape(spelling)}(?!\w)", "***", text)
         return " ".join(text.split())
 
+    def failure(self, action: str, error: BaseException, may_pass: bool = False) -> BasketqlError:
+        """`may_pass` says that the caller knows another try to be worth making."""
+        kind = UnavailableError if may_pass or _may_pass(getattr(error, "orig", None) or error) else InputError
+        return kind(f"Cannot {action}: {self.cause(error)}")
+
     def connect(self, **options: Any) -> sa.Connection:
         """Errors are raised without their causes, since a traceback would print what those quote."""
-        url = self.url
-        if url.drivername == "postgresql+psycopg" and "connect_timeout" not in url.query:
-            options["connect_args"] = {"connect_timeout": _SECONDS_TO_CONNECT}
+        # With autocommit, a read-only transaction would end before the first read.
+        url = self.url.difference_update_query([key for key in self.url.query if key.lower() == "autocommit"])
+        if url.drivername == "postgresql+psycopg":
+            # Behind PgBouncer, a prepared statement would stay in a server connection that others get next.
+            options["connect_args"] = {"client_encoding": "utf8", "prepare_threshold": None}
+            options["connect_args"] |= (
+                {} if "connect_timeout" in url.query else {"connect_timeout": _SECONDS_TO_CONNECT}
+            )
         try:
             engine = sa.create_engine(url, poolclass=sa.NullPool, hide_parameters=True, **options)
         except ImportError as error:
-            package = "'basketql[postgres]'" if url.get_backend_name() == "postgresql" else error.name
-            raise InputError(f"{self} needs a driver that is not installed. Install {package} with pip.") from None
+            package = "psycopg[binary]" if url.get_backend_name() == "postgresql" else error.name
+            raise InputError(
+                f"{self} needs a driver that is not installed: {_PACKAGES.get(package or '', package)}."
+            ) from None
         except sa.exc.NoSuchModuleError:
             raise InputError(
                 f'SQLAlchemy knows no database called "{url.drivername}". Check the URL, or install its dialect. '
@@ -55,16 +76,36 @@ class Address:
         try:
             return engine.connect()
         except (sa.exc.SQLAlchemyError, TypeError, ValueError) as error:
-            raise UnavailableError(f"Cannot connect to {self}: {self.cause(error)}") from None
+            is_ours = isinstance(error, sa.exc.ProgrammingError | TypeError | ValueError) or _REFUSED.search(str(error))
+            raise (InputError if is_ours else UnavailableError)(
+                f"Cannot connect to {self}: {self.cause(error)}"
+            ) from None
+
+
+def _may_pass(error: BaseException) -> bool:
+    """Whether a statement failed for the moment, so that a scheduler should try again."""
+    if isinstance(code := next(iter(error.args), None), int):
+        return code in _MYSQL_MAY_PASS
+    if state := getattr(error, "sqlstate", None):
+        return str(state).startswith(_STATES_THAT_MAY_PASS)
+    if name := getattr(error, "sqlite_errorname", None):
+        return str(name).startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_IOERR", "SQLITE_FULL"))
+    return type(error).__name__ in ("OperationalError", "InterfaceError")
 
 
 def parse_url(text: str) -> Address:
+    if secret := re.search(SECRET_SETTING, text):
+        start, mark, options = text.partition("?")
+        if len(start) > secret.start():
+            raise InputError(f"The options of a database URL follow a question mark, like {_EXAMPLE}?sslmode=require.")
+        # An @ among the options would be taken for the end of the user's name.
+        text = start + mark + options.replace("@", "%40")
     try:
         url = sa.make_url(text)
     except (sa.exc.ArgumentError, ValueError):
         raise InputError(f"The database URL cannot be parsed. It is written like {_EXAMPLE}.") from None
     # The rest of a password with an @ in it would be taken for the host, and be shown.
-    if url.password is not None and re.search("@", f"{url.host} {url.database} {url.query}"):
+    if url.password is not None and text.count("@") > 1 + (url.username or "").count("@"):
         raise InputError("The database URL has more than one @. In a password or an option, write it as %40.")
     if url.get_backend_name() in ("postgres", "postgresql"):
         url = url.set(drivername="postgresql+psycopg")

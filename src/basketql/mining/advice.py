@@ -56,7 +56,7 @@ def hints_for(engine: Engine, encoded: Encoded, found: Found, settings: Settings
         return [
             f"No rules: {found.unjudged_rules:,} met the thresholds, and none of them passed {' and '.join(filters)}."
         ]
-    if found.frequent.segments or found.frequent.relatives or settings.is_targeted:
+    if found.frequent.segments or found.frequent.relatives or settings.drops_rules:
         which = "for these targets " * settings.is_targeted
         return [f"No rules {which}meet the thresholds. Lower --min-support, --min-count or --min-confidence."]
     return Advice(engine, encoded, found.frequent, found.description.links, settings).hints()
@@ -76,7 +76,7 @@ class Advice:
 
     def hints(self) -> list[str]:
         if not self.settings.allows_length(2):
-            return ["No rules: a rule needs two items. Try --max-length 2."]
+            return ["No rules: a rule needs two items, and --max-length is 1."]
         _, largest_basket = self.engine.row("limits/largest_basket", baskets=self.encoded.baskets)
         if largest_basket < 2:
             return ["No rules: no basket holds two items. Does --basket name the order, and not the line?"]
@@ -92,7 +92,7 @@ class Advice:
             by_count = self.min_count == settings.min_count
             asked = f"--min-count {self.min_count}" if by_count else f"--min-support {plain(settings.min_support or 0)}"
             return f"No rules: no two items are together in {counted(self.min_count, 'basket')}, as {asked} asks."
-        confidence = f"--min-confidence {plain(settings.min_confidence)}"
+        confidence = f"--min-confidence {plain(settings.confidence)}"
         if not settings.min_lift:
             return f"No rules: none that is in {counted(self.min_count, 'basket')} or more reaches {confidence}."
         lift = f"--min-lift {plain(settings.min_lift)}"
@@ -148,6 +148,9 @@ class Advice:
     def _easier_rules(self, rules: _Trial, min_count: int) -> Iterator[str]:
         is_frequent = f"support_count >= {max(min_count, min(_FEWEST_BASKETS, self.min_count))}"
         for name, measure, other in (("confidence", CONFIDENCE, self.has_lift), ("lift", LIFT, self.is_confident)):
+            # A --min-lift that was not given would replace the default confidence.
+            if name == "lift" and not self.settings.min_lift:
+                continue
             if values := rules.best(measure.sql(self.counts), is_frequent, other):
                 near_the_best = min(value for value in values if value >= 0.8 * values[0])
                 yield f"--min-{name} {plain(_round_down(near_the_best, 2))}"

@@ -36,6 +36,8 @@ class Encoded(NamedTuple):
     case_variants: list[str]
     item_with_rows: str | None
     ancestors: Table | None = None
+    # With categories, whose codes follow those of the items.
+    last_item_code: int = 0
     values: Table | None = None
     segment_names: Table | None = None
     has_customers: bool = False
@@ -195,7 +197,7 @@ def keep_frequent(engine: Engine, encoded: Encoded, min_count: int, segments: Se
         has_rare_items = items.rows < item_counts.rows
         baskets = engine.create("frequent_baskets", "encode/frequent_baskets", has_rare_items=has_rare_items, **values)
     relatives = encoded.ancestors and engine.create(
-        "relatives", "encode/relatives", items=items, ancestors=encoded.ancestors, is_segmented=bool(segments)
+        "relatives", "encode/relatives", items=items, ancestors=encoded.ancestors, segments=table
     )
     statistics = engine.row("encode/statistics", **values | {"baskets": baskets}, giant_size=GIANT_SIZE)
     baskets = baskets.numbered("basket_no", type_name=integer_type(baskets.rows, "INTEGER"))

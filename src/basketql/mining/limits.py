@@ -1,7 +1,6 @@
 """Stops a run that would pass a limit, on an exact count or a proven lower bound and never on a guess."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NoReturn
 
 from basketql.engines.duckdb_engine import Engine, Table
@@ -9,7 +8,7 @@ from basketql.errors import LimitError
 from basketql.mining.encode import Encoded, Frequent
 from basketql.mining.level import Level
 from basketql.mining.probe import long_itemsets
-from basketql.mining.remedies import large_baskets_remedy, most_rules, remedies_that_fit
+from basketql.mining.remedies import most_rules, remedies_that_fit
 from basketql.settings import Settings
 from basketql.wording import counted
 
@@ -17,6 +16,14 @@ from basketql.wording import counted
 MOST_FREQUENT_ITEMS_IN_BASKET = 20_000
 # The probe takes a few dozen statements, so small runs go without it.
 _ITEMSETS_WORTH_A_PROBE = 1_000_000
+
+
+class TooLargeError(LimitError):
+    """The miner adds what it finds out about large baskets."""
+
+    def __init__(self, reason: str, remedies: str = "", min_count: int = 1) -> None:
+        super().__init__("\n".join(filter(None, [reason, remedies])))
+        self.reason, self.remedies, self.min_count = reason, remedies, min_count
 
 
 class Limits:
@@ -68,7 +75,7 @@ class Limits:
         self.has_probed = True
         settings = self.settings
         too_many_rules = None
-        for itemset in long_itemsets(self.engine, self.frequent, settings.min_confidence):
+        for itemset in long_itemsets(self.engine, self.frequent, settings.confidence):
             proof = f"{itemset.size:,} items are together in {counted(itemset.support_count, 'basket')}"
             proof += self._in_segment(itemset.item_id)
             if itemset.proven_itemsets(settings) > settings.max_itemsets:
@@ -105,24 +112,16 @@ class Limits:
         return f"There are more than {counted(self.settings.max_rules, 'rule')} (--max-rules): {proof}."
 
     def _refuse(self, levels: Sequence[Level], reason: str) -> NoReturn:
-        # A support would be a share of other baskets than those that are counted here.
-        settings = self.settings
-        if self.frequent.segments or self.settings.is_targeted:
-            settings = replace(self.settings, min_support=None, min_count=self.frequent.min_count)
-        lines = [
-            f"{reason} Nothing was stored.",
-            large_baskets_remedy(self.engine, self.encoded, self.frequent.min_count),
-            remedies_that_fit(self.engine, levels, self.encoded.basket_count, self.frequent.min_count, settings),
-        ]
-        raise LimitError("\n".join(filter(None, lines)))
+        fitting = remedies_that_fit(self.engine, levels, self.encoded.basket_count, self.frequent, self.settings)
+        raise TooLargeError(f"{reason} Nothing was stored.", fitting, self.frequent.min_count)
 
 
 def check_basket_sizes(engine: Engine, encoded: Encoded, frequent: Frequent) -> None:
     if frequent.largest_basket > MOST_FREQUENT_ITEMS_IN_BASKET:
         basket_id, size = engine.row("limits/largest_basket", baskets=encoded.baskets)
-        raise LimitError(
+        raise TooLargeError(
             f"A basket may hold {MOST_FREQUENT_ITEMS_IN_BASKET:,} frequent items, and one holds "
-            f'{frequent.largest_basket:,}. Nothing was stored.\nThe largest basket is "{basket_id}", '
-            f"with {size:,} items: a guest account or a placeholder id? "
-            "Leave it out with --max-basket-size 1000 or --where."
+            f"{frequent.largest_basket:,}. Nothing was stored.",
+            f'The largest basket is "{basket_id}", '
+            f"with {size:,} items: a guest account or a placeholder id? --max-basket-size or --where can leave it out.",
         )

@@ -1,14 +1,16 @@
 """One run, from encoded baskets to labelled itemsets and judged rules in scratch tables."""
 
 from dataclasses import replace
+from functools import partial
 
 from basketql.engines.duckdb_engine import Engine
 from basketql.engines.sideline import Sideline
+from basketql.errors import LimitError
 from basketql.mining.describe import Description
 from basketql.mining.encode import Encoded, Segments, count_segments, keep_frequent
 from basketql.mining.found import Found
 from basketql.mining.levels import Search
-from basketql.mining.limits import Limits
+from basketql.mining.limits import Limits, TooLargeError
 from basketql.mining.mined import Mined
 from basketql.mining.overview import size_counts, top_pairs
 from basketql.mining.plan import choose_plan
@@ -20,10 +22,30 @@ from basketql.wording import counted
 
 # Larger levels keep every core busy, and their links should not take memory until the run is known to fit.
 _ITEMSETS_DESCRIBED_EARLY = 1_000_000
+# A refusal must stay quick, so a remedy is tried only up to these.
+_TRIAL_ITEMSETS, _TRIAL_RULES = 500_000, 5_000_000
 
 
 def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress: Progress) -> Mined:
     engine.join_as_written()
+    try:
+        return _mine(engine, encoded, settings, progress)
+    except TooLargeError as error:
+        from basketql.mining.large_baskets import large_baskets_remedy
+
+        progress(Step("Advice", "looking for large baskets"))
+        most_itemsets, most_rules = min(settings.max_itemsets, _TRIAL_ITEMSETS), min(settings.max_rules, _TRIAL_RULES)
+        trial = partial(
+            _mine,
+            engine,
+            settings=replace(settings, max_itemsets=most_itemsets, max_rules=most_rules),
+            progress=lambda step: None,
+        )
+        large = large_baskets_remedy(engine, encoded, error.min_count, trial)
+        raise LimitError("\n".join(filter(None, [error.reason, large, error.remedies]))) from None
+
+
+def _mine(engine: Engine, encoded: Encoded, settings: Settings, progress: Progress) -> Mined:
     miner = Miner(engine, encoded, count_segments(engine, encoded, settings), find_targets(engine, encoded, settings))
     asked = settings
     if settings.top:

@@ -9,6 +9,9 @@ from basketql.mining.encode import Encoded, basket_batches, narrowed
 from basketql.settings import Settings
 from basketql.templates import relation
 
+# A category that has less than this share of an item's lines, and owes it less than this share of its own, is a slip.
+_STRAY_SHARE = 0.05
+
 
 class Facts(NamedTuple):
     """What holds for each basket as a whole. `names` are among time, customer and segment."""
@@ -18,7 +21,7 @@ class Facts(NamedTuple):
 
 
 def add_line_details(
-    engine: Engine, encoded: Encoded, lines: str, categories: Mapping[str, str], has_value: bool
+    engine: Engine, encoded: Encoded, lines: str, categories: Mapping[str, str], facts: Facts, has_value: bool
 ) -> Encoded:
     """`categories` has the names of the lines' category columns, by their aliases. Baskets get those as items."""
     members = None
@@ -30,7 +33,16 @@ def add_line_details(
         encoded = encoded._replace(
             catalog=engine.create("catalog", "select", select=f"SELECT code, item FROM {codes}"),
             labels=f"(SELECT item AS item_key, label FROM {codes})",
-            ancestors=engine.create("ancestors", "encode/ancestors", members=members),
+            last_item_code=item_catalog.rows,
+            ancestors=engine.create(
+                "ancestors",
+                "encode/ancestors",
+                lines=lines,
+                members=members,
+                categories=categories,
+                facts=facts.table if "segment" in facts.names else None,
+                stray_share=_STRAY_SHARE,
+            ),
         )
     values = {"lines": lines, "members": members, "catalog": item_catalog, "categories": categories}
     coded_lines = relation("encode/coded_lines", **values, has_value=has_value)

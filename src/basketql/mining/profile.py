@@ -2,9 +2,9 @@
 
 from basketql.engines.duckdb_engine import Engine
 from basketql.mining.encode import Encoded, basket_sizes, keep_frequent, percentile
+from basketql.mining.large_baskets import find_large_baskets
 from basketql.mining.limits import MOST_FREQUENT_ITEMS_IN_BASKET
 from basketql.mining.pairs import count_pairs
-from basketql.mining.remedies import large_baskets_remedy
 from basketql.profiles import AtSupport, BasketSizes, ItemCount, Profile
 from basketql.results import SourceSummary
 from basketql.settings import count_for_support
@@ -27,13 +27,13 @@ def profile_baskets(engine: Engine, encoded: Encoded, source: SourceSummary) -> 
     )
     engine.join_as_written()
     supports = _at_supports(engine, encoded)
-    warning = large_baskets_remedy(engine, encoded, _FEWEST_BASKETS)
+    large = find_large_baskets(engine, encoded, _FEWEST_BASKETS)
     return Profile(
         **vars(source),
         basket_sizes=_basket_sizes(engine, encoded),
         top_items=[ItemCount(item, count, count / total) for item, count in top],
         supports=supports,
-        hints=[warning] if warning else [],
+        hints=[f"{large.finding} To leave them out, add --max-basket-size {large.sizes[0]}."] if large else [],
     )
 
 

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from basketql.engines.duckdb_engine import Engine
-from basketql.mining.encode import Encoded, basket_sizes, percentile
+from basketql.mining.encode import Frequent
 from basketql.mining.level import Level
 from basketql.settings import Settings, count_for_support
-from basketql.wording import counted, percent, plain, round_numbers
+from basketql.wording import plain
 
 # More items than this under one prefix have more subsets than any limit allows.
 _LONGEST_EXTENSION = 40
@@ -32,18 +32,19 @@ def _fits(itemsets_by_size: Mapping[int, int], settings: Settings) -> bool:
 
 
 def remedies_that_fit(
-    engine: Engine, levels: Sequence[Level], basket_count: int, min_count: int, settings: Settings
+    engine: Engine, levels: Sequence[Level], basket_count: int, frequent: Frequent, settings: Settings
 ) -> str:
     """Options under which both limits are sure to hold, worked out from the levels that were counted."""
     options = []
-    sizes = _itemsets_at_most(engine, levels, min_count, settings)
-    lengths = [
-        length for length in sizes if length > 1 and _fits({s: sizes[s] for s in sizes if s <= length}, settings)
-    ]
+    # --kinds counts one level more than it keeps.
+    beyond = int(settings.kinds)
+    settings = replace(settings, max_length=settings.max_length and settings.max_length + beyond)
+    sizes = _itemsets_at_most(engine, levels, frequent.min_count, settings)
+    lengths = [x for x in sizes if x > 1 + beyond and _fits({s: sizes[s] for s in sizes if s <= x}, settings)]
     if lengths:
-        options.append(f"--max-length {max(lengths)}")
-    if higher := _count_that_fits(engine, levels, basket_count, min_count, settings):
-        options.append(higher)
+        options.append(f"--max-length {max(lengths) - beyond}")
+    if count := _count_that_fits(engine, levels, basket_count, frequent.min_count, settings):
+        options.append(_as_options(count, basket_count, bool(frequent.segments), settings))
     if _fits(sizes, replace(settings, max_consequent=1)):
         options.append("--max-consequent 1")
     if not options:
@@ -53,7 +54,7 @@ def remedies_that_fit(
 
 def _count_that_fits(
     engine: Engine, levels: Sequence[Level], basket_count: int, min_count: int, settings: Settings
-) -> str | None:
+) -> int | None:
     # Counts of two significant digits, so that a handful of statements finds the lowest.
     steps = sorted({digits * 10**power // 10 for power in range(len(str(basket_count))) for digits in range(10, 100)})
     steps = [count for count in steps if count > min_count]
@@ -62,9 +63,17 @@ def _count_that_fits(
     )
     if index == len(steps) or not any(_itemsets_at_most(engine, levels, steps[index], settings).values()):
         return None
-    count = steps[index]
+    return int(steps[index])
+
+
+def _as_options(count: int, basket_count: int, has_segments: bool, settings: Settings) -> str:
+    """They may lower no threshold that the run has, and --min-count alone would drop the defaults."""
     if settings.min_support is None:
         return f"--min-count {count}"
+    if has_segments or settings.is_targeted:
+        # A support would be a share of other baskets than those that were counted.
+        least = max(count, settings.segment_count if has_segments else 1)
+        return f"--min-support {settings.min_support!r} --min-count {least}"
     support = float(f"{count / basket_count:.2g}")
     if count_for_support(support, basket_count) < count:
         support += 10 ** (math.floor(math.log10(support)) - 1)
@@ -80,27 +89,3 @@ def _itemsets_at_most(engine: Engine, levels: Sequence[Level], min_count: int, s
             if settings.allows_length(size - 1 + added):
                 sizes[size - 1 + added] += prefixes * math.comb(siblings, added)
     return sizes
-
-
-def large_baskets_remedy(engine: Engine, encoded: Encoded, min_count: int) -> str | None:
-    """Names the few baskets that hold most of the combinations, if there are such."""
-    sizes = basket_sizes(engine, encoded)
-    total = encoded.basket_count
-    median = percentile(sizes, 50)
-    few = max(total / 20, min(2 * min_count, total / 3))
-    for limit in map(int, round_numbers(1)):
-        large = {size: baskets for size, baskets in sizes.items() if size > limit}
-        if limit >= 2 * median and sum(large.values()) <= few:
-            break
-    if 2 * _triples(large) <= _triples(sizes):
-        return None
-    basket_id, size = engine.row("limits/largest_basket", baskets=encoded.baskets)
-    return (
-        f"A few large baskets are the likely cause: {counted(sum(large.values()), 'basket')} of more than "
-        f"{limit} items make {percent(_triples(large) / _triples(sizes))} of all combinations of three items. "
-        f'The largest is "{basket_id}", with {size:,}. Leave them out with --max-basket-size {limit}.'
-    )
-
-
-def _triples(baskets_by_size: Mapping[int, int]) -> int:
-    return sum(baskets * math.comb(size, 3) for size, baskets in baskets_by_size.items())

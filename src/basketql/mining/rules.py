@@ -44,7 +44,7 @@ class Filter(NamedTuple):
 def thresholds(settings: Settings, counts: Counts) -> tuple[str, str]:
     """SQL that holds for a rule with enough confidence, and SQL that holds for one with enough lift."""
     return (
-        f"{CONFIDENCE.sql(counts)} >= {literal(settings.min_confidence)}",
+        f"{CONFIDENCE.sql(counts)} >= {literal(settings.confidence)}",
         f"{LIFT.sql(counts)} >= {literal(settings.min_lift)}" if settings.min_lift else "",
     )
 

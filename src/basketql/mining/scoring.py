@@ -1,7 +1,5 @@
 """Finds the rules that apply to each basket, level by level through the prefixes of their antecedents."""
 
-from typing import NamedTuple
-
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import InputError
 from basketql.mining.encode import Encoded
@@ -9,23 +7,12 @@ from basketql.mining.encode import Encoded
 _BASKETS_IN_SLICE = 25_000
 
 
-class Matching(NamedTuple):
-    """How the baskets' items are matched with those of the rules, which came from another source."""
-
-    tidies: bool
-    folds_codes: bool
-    has_ranges: bool
-
-
-def score_baskets(
-    engine: Engine, encoded: Encoded, rules: Table, members: Table, ancestors: Table, limit: int, matching: Matching
-) -> Table:
+def score_baskets(engine: Engine, encoded: Encoded, rules: Table, members: Table, keys: str, limit: int) -> Table:
+    """`keys` has the run's items that each code of the baskets stands for."""
     useful = engine.create("useful_rules", "recommend/useful_rules", rules=rules, members=members)
     nodes = engine.create("nodes", "recommend/nodes", rules=useful, members=members)
     values = {"rules": useful, "nodes": nodes}
-    codes = engine.create(
-        "codes", "recommend/codes", catalog=encoded.catalog, ancestors=ancestors, **matching._asdict(), **values
-    )
+    codes = engine.create("codes", "recommend/codes", keys=keys, **values)
     if useful.rows and not codes.rows:
         raise InputError("No item of the source is in a rule of the run. Is --item the column that was mined?")
     baskets = engine.create("scored", "select", select=f"FROM {encoded.baskets}").numbered(

@@ -13,6 +13,7 @@ from basketql.reporting.content import content
 from basketql.results import LEFT_OUT
 from basketql.settings import option
 from basketql.store.report_data import ReportData
+from basketql.store.secrets import shareable
 from basketql.wording import counted, percent, plain
 
 _ASSETS = Path(__file__).parent / "assets"
@@ -64,7 +65,7 @@ def page(data: ReportData, library: str) -> tuple[str, int]:
 
 def _facts(data: ReportData) -> dict[str, tuple[str, str]]:
     """For each card of the first screen, its figure and its small print."""
-    run, settings = data.facts, data.run.settings
+    run, settings = data.facts, shareable(data.run.settings)
     lines: dict[str, Any] = json.loads(run["line_counts"])
     left_out = [f"{lines[name]:,} {reason}" for name, reason in LEFT_OUT.items() if lines.get(name)]
     held_out = f", and {run['holdout_basket_count']:,} held out" if run["holdout_basket_count"] else ""

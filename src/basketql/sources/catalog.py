@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import duckdb
 
-from basketql.engines.databases import DATABASE_SUFFIXES, looks_like_url
+from basketql.engines.databases import looks_like_url
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import InputError
+from basketql.settings import DATABASE_SUFFIXES, SQLITE_SUFFIXES
 from basketql.sources import till
 from basketql.sources.names import find_column, listed, no_such_column, usual_column
 from basketql.sources.open import is_text_file, open_source
@@ -50,7 +51,7 @@ class Catalog(NamedTuple):
 
 def _is_database(location: object) -> bool:
     name = os.fspath(location) if isinstance(location, str | os.PathLike) else ""
-    is_file = name.lower().endswith((*DATABASE_SUFFIXES, ".sqlite", ".sqlite3"))
+    is_file = name.lower().endswith((*DATABASE_SUFFIXES, *SQLITE_SUFFIXES))
     return is_file or looks_like_url(name) or isinstance(location, duckdb.DuckDBPyConnection)
 
 

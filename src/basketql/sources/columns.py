@@ -1,15 +1,24 @@
-"""Chooses the columns that hold the basket and the items, and refuses rows that do not fit the layout."""
+"""Chooses the columns that hold the basket and the items."""
 
 import re
-from collections.abc import Collection, Mapping
-from itertools import zip_longest
-from typing import NamedTuple, NoReturn
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from basketql.errors import InputError
 from basketql.settings import names_of, option
-from basketql.sources import misfits
-from basketql.sources.names import as_typed, find_column, has_usual_names, listed, numbered_columns, usual_column
-from basketql.sources.options import RECORD_LAYOUTS, Pick
+from basketql.sources import fit, misfits
+from basketql.sources.fit import cells_of, has_names, refuse, rows_of
+from basketql.sources.hints import Misfit
+from basketql.sources.names import (
+    find_column,
+    has_usual_names,
+    is_called_id,
+    is_row_index,
+    listed,
+    numbered_columns,
+    usual_column,
+)
+from basketql.sources.options import RECORD_LAYOUTS, Pick, SourceOptions
 from basketql.sources.source import Source
 
 
@@ -22,6 +31,13 @@ class Columns(NamedTuple):
     others: dict[str, Pick]
 
 
+def try_options(source: Source, options: SourceOptions) -> None:
+    """Raises what these options would raise for the first rows."""
+    layout = options.layout or source.default_layout
+    options.check_layout(layout)
+    choose_columns(source.with_options(options), layout, {} if options.has_catalog else options.picks)
+
+
 def choose_columns(source: Source, layout: str, picks: Mapping[str, Pick]) -> Columns:
     basket = [_resolve(source, name) for name in names_of(source.options.basket)]
     others = {alias: pick._replace(name=_resolve(source, pick.name)) for alias, pick in picks.items()}
@@ -30,27 +46,37 @@ def choose_columns(source: Source, layout: str, picks: Mapping[str, Pick]) -> Co
         of_items := [pick for pick in others.values() if pick.option in ("category", "item_name")]
     ):
         raise InputError(f"With --layout {layout}, {option(of_items[0].option)} must name a column of --catalog.")
-    taken = [pick.name for pick in others.values()]
+    indexes = row_indexes(source)
+    taken = {*indexes, *(pick.name for pick in others.values())}
+    if layout in RECORD_LAYOUTS:
+        taken.update(
+            filter(None, (find_column(source.columns, name) for name in names_of(source.options.exclude_item)))
+        )
     if layout == "lines":
         basket, item = _of_lines(source, basket, item)
     elif not basket:
-        basket = _id_column(source, layout)
+        basket = _id_columns(source, layout, [name for name in source.columns if name not in (*indexes, item)])
     if item in basket:
         raise InputError(
             f'--basket and --item are both "{item}". The columns of {source.description} are: {listed(source.columns)}.'
         )
-    items = [item] if item else [name for name in source.columns if name not in (*basket, *taken)]
-    if layout in RECORD_LAYOUTS:
-        excluded = [find_column(items, name) for name in names_of(source.options.exclude_item)]
-        items = [name for name in items if name not in excluded]
+    taken.update(basket, source.named_index)
+    items = [item] if item else [name for name in source.columns if name not in taken]
     if not items:
         raise InputError(f"{source.description} has no column for items. Its columns are: {listed(source.columns)}.")
     if layout == "baskets":
         items = items if item else _of_baskets(source, basket, items)
-        _check_cells_are_items(source, basket, items)
+        fit.check_baskets(source, basket, items)
     elif layout in RECORD_LAYOUTS:
-        _check_records(source, layout, basket, items)
+        fit.check_records(source, layout, basket, items)
+    fit.check_digits_are_whole(source, [*basket, *(items if layout == "lines" else ())])
     return Columns(basket, items, others)
+
+
+def row_indexes(source: Source) -> list[str]:
+    """The row numbers that pandas and R write without a name."""
+    first = [name for name in list(source.columns)[:1] if name == "column1" and source.is_text and has_names(source)]
+    return [*first, *filter(is_row_index, source.columns)]
 
 
 def _resolve(source: Source, name: str) -> str:
@@ -58,146 +84,91 @@ def _resolve(source: Source, name: str) -> str:
     return find_column(source.columns, name) or find_column(source.columns, by_number) or name
 
 
-def _has_names(source: Source) -> bool:
-    return not (source.is_text and all(re.fullmatch(r"column\d+|items", name) for name in source.columns))
-
-
-def _rows(source: Source) -> misfits.Rows:
-    """The first rows, with their header if they have one."""
-    names = [name for name, kind in source.columns.items() if not (source.is_text and kind.endswith("]"))]
-    return [names, *source.sample()] if _has_names(source) else source.sample()
-
-
-def _refuse(source: Source, layout: str, reason: str, otherwise: str = "") -> NoReturn:
-    advice = misfits.advice(_rows(source), layout)
-    raise InputError(f"{source.description} does not fit --layout {layout}: {reason}.{advice}{otherwise}")
-
-
 def _of_lines(source: Source, basket: list[str], item: str | None) -> tuple[list[str], str]:
-    columns = source.columns
-    if not _has_names(source) and has_usual_names(source.sample()[0]):
+    if not has_names(source) and has_usual_names(source.sample[0]):
         raise InputError(f"The first row of {source.description} holds the names of columns. Leave out --no-header.")
-    basket = basket or list(filter(None, [usual_column(columns, "basket")]))
-    item = item or usual_column(columns, "item")
-    if len(columns) == 2 and not (basket and item):
+    basket = basket or list(filter(None, [usual_column(source.columns, "basket")]))
+    item = item or usual_column(source.columns, "item")
+    if basket and item:
+        return basket, item
+    # An index that repeats in runs is the basket's, as after pandas' explode.
+    indexes = [
+        x for x in row_indexes(source) if len(source.columns) > 2 or not misfits.are_grouped(cells_of(source, x))
+    ]
+    columns = [name for name in source.columns if name not in indexes]
+    if len(columns) == 2:
         if not basket and not item:
-            rows = source.sample()
-            if misfits.is_onehot(rows) or misfits.share_items(rows):
-                reason = "its two columns hold the same values"
-                _refuse(source, "lines", reason, " If they are order lines, name --basket and --item.")
+            _check_basket_is_first(source, *columns)
         basket = basket or [next(column for column in columns if column != item)]
         item = item or next((column for column in columns if column not in basket), None)
     if not basket or item is None:
         missing = " and ".join(f"--{role}" for role, name in (("basket", basket), ("item", item)) if not name)
-        has_list = any(kind.endswith("]") for kind in columns.values())
-        advice = " A list of items is read by --layout baskets." if has_list else misfits.advice(_rows(source))
-        raise InputError(
-            f"Name the columns of {source.description} with {missing}. Its columns are: {listed(columns)}.{advice}"
+        names = [
+            f"{name}.{field}" if field else name for name in source.columns for field in source.fields_of(name) or [""]
+        ]
+        has_list = any(kind.endswith("]") and not kind.startswith("STRUCT") for kind in source.columns.values())
+        raise Misfit(
+            f"Name the columns of {source.description} with {missing}. Its columns are: {listed(names)}.",
+            rows_of(source),
+            " A list of items is read by --layout baskets." * has_list,
         )
     return basket, item
 
 
-def _id_column(source: Source, layout: str) -> list[str]:
-    """A column with a usual name, or else the first that is called an id and never repeats a value."""
-    if not _has_names(source):
+def _check_basket_is_first(source: Source, first: str, second: str) -> None:
+    cells = [cells_of(source, name) for name in (first, second)]
+    rows = list(zip(*cells, strict=True))
+    name_them = " If they are order lines, name --basket and --item."
+    if misfits.is_onehot(rows) or misfits.share_items(rows):
+        refuse(source, "lines", "its two columns hold the same values", also=name_them)
+    is_second_grouped = misfits.are_grouped(cells[1]) and len(set(cells[1])) > 1
+    may_be_second = is_second_grouped or (misfits.are_ids_among(*cells[::-1]) and not is_called_id(first))
+    if may_be_second and not misfits.are_grouped(cells[0]):
+        raise InputError(
+            f'Of the two columns of {source.description}, "{first}" and "{second}", either may be the basket. '
+            "Name them with --basket and --item."
+        )
+
+
+def _id_columns(source: Source, layout: str, names: list[str]) -> list[str]:
+    """A column with a usual name, a frame's named index, or the first that is called an id and never repeats."""
+    if not has_names(source):
         return []
-    cells = dict(zip(source.columns, zip_longest(*source.sample(), fillvalue=""), strict=False))
-    usual = usual_column(source.columns, "basket")
-    if usual and not (layout == "onehot" and len(cells.get(usual, ())) > 2 and set(cells[usual]) <= {"0", "1", ""}):
+    usual = usual_column(names, "basket")
+    cells = cells_of(source, usual) if usual else []
+    if usual and not (layout == "onehot" and len(cells) > 2 and set(cells) <= {"0", "1", ""}):
         return [usual]
-    first = next(iter(source.columns))
-    called = [name for name in cells if _is_called_id(name) and (name == first or name.lower().endswith("id"))]
-    return [name for name in called if len(set(cells[name])) == len(cells[name])][:1]
+    if source.named_index:
+        return list(source.named_index)
+    for name in filter(is_called_id, names):
+        cells = cells_of(source, name)
+        is_flag = layout == "onehot" and name != names[0] and misfits.are_flags(cells) and name.casefold() != "id"
+        if (
+            len(set(cells)) == len(cells)
+            and not is_flag
+            and (name == names[0] or not name.endswith(("index", "Index")))
+        ):
+            return [name]
+    return []
 
 
-def _is_called_id(name: str) -> bool:
-    """The last two are what pandas and R make of an index."""
-    return bool(re.search(r"[a-z]I[dD]$|(?i:(^|[\W_])(id|no|nr|number|index)\W*$|^column1$|^unnamed: 0$)", name))
-
-
-def _of_baskets(source: Source, basket: Collection[str], columns: list[str]) -> list[str]:
+def _of_baskets(source: Source, basket: list[str], columns: list[str]) -> list[str]:
     """Beside a list, a column called items or numbered columns, other columns such as a date hold no items."""
-    rows = _rows(source)
-    if source.is_text and not _has_names(source) and source.options.header is None and not source.options.query:
-        otherwise = " If every cell is an item, add --no-header."
-        if misfits.is_onehot(rows[1:]):
-            _refuse(source, "baskets", "its cells are flags", otherwise)
-        if misfits.starts_with_header(rows):
-            _refuse(
-                source, "baskets", f'its first row, with "{max(rows[0], key=bool)}", looks like a header', otherwise
-            )
-        if source.may_have_title:
-            _refuse(source, "baskets", f'its first row, "{rows[0][0]}", may be a title', f" Remove it.{otherwise}")
-        if not basket and misfits.starts_with_ids(rows[1:]):
-            _refuse(source, "baskets", "its first column looks like ids", otherwise)
-    if not _has_names(source):
+    if not has_names(source):
+        fit.check_rows_without_names(source, basket)
         return columns
     lists = [name for name in columns if source.columns[name].endswith("]")]
     if lists and not source.is_text:
         if len(lists) > 1 and not (lists := list(filter(None, [usual_column(lists, "item")]))):
             raise InputError(f"{source.description} has several lists. Name the one of items with --item.")
         return lists
-    if misfits.is_onehot(rows[1:]):
-        _refuse(source, "baskets", "its cells are flags")
+    if misfits.is_onehot(source.sample):
+        refuse(source, "baskets", "its cells are flags")
     named = [name for name in columns if name not in lists]
     unnamed = [name for name in named if re.fullmatch(r"column\d+|Unnamed: \d+", name)]
     if chosen := numbered_columns(set(named) - set(unnamed)) or list(filter(None, [usual_column(named, "item")])):
-        return [name for name in columns if name in (*chosen, *unnamed, *lists)]
-    if len(named) - len(unnamed) > 1 and not misfits.share_items(rows[1:]) and len(rows) > 20:
-        otherwise = " Name the column of items with --item, or try --layout attributes."
-        _refuse(source, "baskets", "each column holds values of its own", otherwise)
+        wanted = {*chosen, *unnamed, *lists}
+        return [name for name in columns if name in wanted]
+    if len(named) - len(unnamed) > 1:
+        fit.check_columns_are_places(source, named)
     return columns
-
-
-def _check_cells_are_items(source: Source, basket: Collection[str], items: Collection[str]) -> None:
-    if source.options.item_separator or not all(name in source.columns for name in items):
-        return
-    names = list(source.columns)
-    if not source.is_text and any(source.columns[name].endswith("]") for name in items):
-        return
-    places = {names.index(name) for name in items}
-    rows = [
-        [cell for n, cell in enumerate(row) if cell and min(n, len(names) - 1) in places] for row in source.sample()
-    ]
-    cells = [cell for row in rows for cell in row]
-    are_single = max(map(len, rows), default=0) == 1 and not are_written_lists(cells)
-    if are_single and (separator := misfits.item_separator(cells, spaces=not basket)):
-        raise InputError(
-            f'The cells of {source.description}, such as "{max(cells[:5], key=len)[:60]}", hold several items each. '
-            f"Add {misfits.joined_items_option(separator)}."
-        )
-
-
-def are_written_lists(cells: Collection[str]) -> bool:
-    """Lists as Python, JSON, NumPy and R write them: ['a', 'b'] or {a,b}."""
-    return bool(cells) and all(re.fullmatch(r"\[.*]|\{(?!\{).*}", cell, re.DOTALL) for cell in cells)
-
-
-def _check_records(source: Source, layout: str, basket: list[str], items: list[str]) -> None:
-    rows, columns = source.sample(), list(source.columns)
-    if layout == "onehot" and len(rows) > 1 and re.fullmatch("(?i)all|sum|(grand )?total", items[-1]):
-        counts = {row[columns.index(items[-1])].removesuffix(".0") for row in rows if len(row) == len(columns)}
-        if not counts <= {"0", "1", ""}:
-            _refuse(source, layout, f'"{items[-1]}" holds totals', f" Add --exclude-item {as_typed(items[-1])}.")
-    if source.options.basket or len(rows) < 2:
-        return
-    ids = [row[columns.index(basket[0]) if basket else 0].removesuffix(".0") for row in rows]
-    ids_repeat = len(set(ids)) < len(ids)
-    name_the_id = " Or name the id with --basket."
-    if has_usual_names(columns) and (ids_repeat or layout == "onehot"):
-        _refuse(source, layout, "it has a column of baskets and one of items", name_the_id)
-    places = [name for name in numbered_columns(items) if re.match("(?i)item|product", name)]
-    if layout == "attributes" and places and misfits.share_items(rows) and not all(row[-1] for row in rows):
-        _refuse(source, layout, "its columns are places in a basket", name_the_id)
-    first = columns[0]
-    if first not in items or set(ids) <= {"0", "1", ""}:
-        return
-    are_numbers = len(ids) > 3 and not ids_repeat and all(map(str.isdecimal, ids))
-    count_up = are_numbers and sorted(map(int, ids)) == list(range(int(ids[0]), int(ids[0]) + len(ids)))
-    if (
-        (_is_called_id(first) and _has_names(source))
-        or count_up
-        or (are_numbers and layout == "onehot" and len(ids) > 20)
-    ):
-        otherwise = f" Add --basket {as_typed(first)}, or leave it out with --exclude-item {as_typed(first)}."
-        _refuse(source, layout, f'its column "{first}" looks like ids', otherwise)

@@ -10,8 +10,8 @@ from pathlib import Path
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import InputError
 from basketql.quoting import file_list
-from basketql.sources import misfits
 from basketql.sources.csv_head import Head
+from basketql.sources.hints import Misfit
 from basketql.sources.relation import reading
 from basketql.sources.spool import chunks_of, spool
 from basketql.sources.text_files import TextFile
@@ -35,8 +35,8 @@ def read_cells(engine: Engine, file: TextFile, head: Head, wanted: Collection[st
             if kind == "INVALID ENCODING":
                 raise file.wrong_encoding(line)
             fault = _FAULTS.get(kind, "cannot be read: {why}").format(columns=len(head.columns), why=explanation)
-            advice = misfits.advice([head.columns, *head.rows]) if kind.endswith("COLUMNS") else ""
-            raise InputError(f"{file.name}, line {line} {fault}.{advice}")
+            rows = [*([head.columns] * head.has_header), *head.rows] if kind.endswith("COLUMNS") else []
+            raise Misfit(f"{file.name}, line {line} {fault}.", rows)
         return cells
 
     if file.encoding == "utf-8" and head.head_lines <= 1 and not head.has_mixed_line_ends:

@@ -9,13 +9,18 @@ from typing import NamedTuple
 
 from basketql.errors import InputError
 from basketql.sources import misfits
-from basketql.sources.names import distinct_names, find_column, has_usual_names
+from basketql.sources.foreign import refuse_by_content
+from basketql.sources.hints import Misfit
+from basketql.sources.names import distinct_names, find_column, has_usual_names, listed
 from basketql.sources.options import SourceOptions
-from basketql.sources.source import SAMPLE_ROWS
+from basketql.sources.source import SAMPLE_ROWS, sample_rows
 from basketql.sources.text_files import TextFile
 
 _SEPARATORS = "\t;|,"
 _MOST_TITLE_ROWS = 20
+_QUOTED = r'"(?:[^"]|"")*"'
+# Python's limit is for the whole process, and a basket may be one cell.
+csv.field_size_limit(max(csv.field_size_limit(), 2**30))
 
 
 class Head(NamedTuple):
@@ -42,8 +47,11 @@ def read_head(file: TextFile, options: SourceOptions) -> Head:
     with file.open() as text:
         lines = list(islice(text, SAMPLE_ROWS))
         has_mixed_line_ends = isinstance(text.newlines, tuple)
+    del lines[sample_rows(sum(map(len, lines)) // (4 * SAMPLE_ROWS)) :]
     if any("\0" in line for line in lines[:2]):
         raise file.wrong_encoding(1)
+    if not options.exact_items:
+        refuse_by_content(file.name, lines)
     # Excel's way to name the separator.
     declared = re.fullmatch(r'\ufeff?"?sep=(.)"?\s*', lines[0]) if lines else None
     if declared:
@@ -53,30 +61,36 @@ def read_head(file: TextFile, options: SourceOptions) -> Head:
     if not rows:
         raise InputError(f"{file.name} has no rows.")
     if options.layout != "baskets" and _width(rows) == 1 and not options.query:
-        advice = (
-            misfits.advice([row.cells for row in rows], options.layout) or " Name another separator with --separator."
-        )
-        raise InputError(
+        raise Misfit(
             f"Most rows of {file.name} have one column, so it does not fit --layout {options.layout or 'lines'}. "
-            f"Columns are split by a comma, semicolon, tab or pipe.{advice}"
+            "Columns are split by a comma, semicolon, tab or pipe.",
+            [row.cells for row in rows],
+            " Name another separator with --separator.",
         )
     header = _find_header(file, rows, options) if _has_header(options) else None
     body = [row.cells for row in rows if not header or row.last_line > header.last_line]
+    names = header.cells if header else []
+    if header and _has_row_names(names, body, options.layout):
+        names = ["", *names]
     if options.layout == "baskets":
         numbers = [int(name) for name in options.named_columns if name.isdecimal()]
-        names = header.cells if header else [""] * min(max(numbers, default=0), max(map(len, body)))
-    else:
-        names = header.cells if header else []
-        # R writes the names of the rows, and none for their column.
-        if body and all(len(cells) == len(names) + 1 for cells in body) and any(cells[-1] for cells in body):
-            names = ["", *names] if len({cells[0] for cells in body}) == len(body) > 1 else names
+        names = names if header else [""] * min(max(numbers, default=0), max(map(len, body)))
+    elif not header or not any(cell for cells in body for cell in cells[len(names) :]):
         # Some programs end each row of data with a separator, and not the header.
-        if not header or not any(cell for cells in body for cell in cells[len(names) :]):
-            names = names + [""] * (_width(rows) - len(names))
+        names = names + [""] * (_width(rows) - len(names))
     head_lines = header.last_line if header else int(bool(declared))
     return Head(
         separator, distinct_names(names), head_lines, bool(header), has_mixed_line_ends, body, _may_have_title(rows)
     )
+
+
+def _has_row_names(names: list[str], body: list[list[str]], layout: str | None) -> bool:
+    """R writes the names of the rows, and none for their column. A basket may be longer than its header anyway."""
+    if not all(len(cells) == len(names) + 1 for cells in body) or not any(cells[-1] for cells in body):
+        return False
+    first = [cells[0] for cells in body]
+    are_numbers = first == [str(number) for number in range(1, len(body) + 1)]
+    return are_numbers or (layout != "baskets" and len(set(first)) == len(first) > 1)
 
 
 def names_the_columns(cells: Collection[str], options: SourceOptions) -> bool:
@@ -130,6 +144,12 @@ def _find_separator(lines: list[str], options: SourceOptions) -> str:
             for row in _split(lines[:_MOST_TITLE_ROWS], separator)
         )
 
+    # As R writes baskets and tables: "tea" "green tea".
+    filled = [line.strip() for line in lines if line.strip()]
+    if any('" "' in line for line in filled) and all(
+        re.fullmatch(rf"(?:(?:{_QUOTED}|[\w.+-]+)(?: +|$))+", x) for x in filled
+    ):
+        return " "
     return max(_SEPARATORS, key=lambda separator: (finds_names(separator), fit(separator)))
 
 
@@ -160,14 +180,28 @@ def _find_header(file: TextFile, rows: list[_Row], options: SourceOptions) -> _R
     if not options.header and not options.named_columns and (name := misfits.header_in_data(below)):
         raise InputError(
             f'{file.name} may have a title or a header on line {header.last_line}, above "{name}". '
-            "Name a column with --basket, or add --header if that line is the header."
+            "Name a column with --basket. If that line is the header, say so with --header."
         )
+    if options.header:
+        return header
     # Taking a line of data for the header would lose it without a word.
-    if not options.header and (name := misfits.data_in_header(header.cells, below, options.layout)):
-        by_number = "--no-header" + (" --basket 1 --item 2" if options.layout in (None, "lines") else "")
-        advice = misfits.advice([row.cells for row in rows], options.layout)
-        raise InputError(
-            f'{file.name} has no header: "{name}" on line {header.last_line} looks like data.'
-            f"{advice or f' Give columns by number, as in {by_number}.'} If that line does hold names, add --header."
+    by_number = f" With --no-header, columns go by number: {_numbered(header.cells)}."
+    if name := misfits.data_in_header(header.cells, below, options.layout):
+        raise Misfit(
+            f'{file.name} has no header: "{name}" on line {header.last_line} looks like data.',
+            [row.cells for row in rows],
+            by_number,
+            " If that line does hold names, say so with --header.",
+        )
+    is_guessed = options.layout in (None, "lines") and len(header.cells) == 2 and not options.query
+    if is_guessed and not misfits.is_surely_header(header.cells, below):
+        raise Misfit(
+            f"Line {header.last_line} of {file.name} may be a header, or a line of data.",
+            [row.cells for row in rows],
+            " Say which with --header or --no-header.",
         )
     return header
+
+
+def _numbered(cells: list[str]) -> str:
+    return listed([f'{number} is "{cell[:30]}"' for number, cell in enumerate(cells, start=1)], most=10)

@@ -1,5 +1,6 @@
 """Rows from a table, a view or a query of a DuckDB database."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,8 +9,9 @@ import duckdb
 
 from basketql.engines.databases import Database, Location, open_database
 from basketql.engines.duckdb_engine import Engine
+from basketql.engines.session import Session
 from basketql.errors import InputError, did_you_mean
-from basketql.quoting import fragment, identifier
+from basketql.quoting import fragment, identifier, literal
 from basketql.sources.options import SourceOptions
 from basketql.sources.relation import Relation, reading
 from basketql.templates import render
@@ -24,7 +26,7 @@ def open_duckdb(engine: Engine, location: Location, options: SourceOptions) -> I
             relation, name, is_table = _find_table(database, options.table)
         else:
             relation, name, is_table = fragment(options.query), "the query", False
-        with _looking_up_names_in(database):
+        with _in_utc(database.session) if database.is_borrowed else _looking_up_names_in(database):
             # No other process can write to the file while it is attached, so every scan of a table is the same.
             yield Relation(engine, options, f"{name} in {database.description}", relation, database.session, is_table)
 
@@ -37,15 +39,32 @@ def _catalog_name(location: Location) -> str:
 
 @contextmanager
 def _looking_up_names_in(database: Database) -> Iterator[None]:
-    if database.is_borrowed:
-        yield
-        return
     database.session.run(f"USE {identifier(database.catalog, 'main')}")
     try:
         yield
     finally:
         with suppress(duckdb.Error):
             database.session.run("USE memory.main")
+
+
+@contextmanager
+def _in_utc(session: Session) -> Iterator[None]:
+    """A caller's connection has the machine's time zone."""
+    [(zone,)] = session.run("SELECT current_setting('TimeZone')")
+    if zone in ("UTC", "Etc/UTC"):
+        yield
+        return
+    session.run("SET SESSION TimeZone = 'UTC'")
+    restore = f"SET SESSION TimeZone = {literal(zone)}"
+    try:
+        yield
+    finally:
+        try:
+            session.run(restore)
+        except duckdb.Error:
+            logging.getLogger("basketql").warning(
+                "The connection's transaction has failed. After ROLLBACK, run %s.", restore
+            )
 
 
 def _find_table(database: Database, typed: str | None) -> tuple[str, str, bool]:

@@ -1,13 +1,12 @@
-"""What holds for a basket as a whole: its time, its customer and its segment. And the window of time."""
+"""What holds for a basket as a whole: its time, its customer and its segment."""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Table
 from basketql.errors import InputError
-from basketql.quoting import literal
 from basketql.sources.cell_types import Column, sure_of
 from basketql.sources.options import Pick
 from basketql.sources.source import Source
@@ -20,6 +19,7 @@ class Window(NamedTuple):
     until: date | None = None
     outside: int = 0
     without_time: int = 0
+    future_baskets: int = 0
 
 
 def as_time(source: Source, lines: str, alias: str, name: str) -> str:
@@ -60,30 +60,3 @@ def check_agreement(source: Source, facts: Table, columns: Mapping[str, Pick]) -
                 f'"{one}" and "{other}".{more} '
                 f"If ids repeat from one {fact} to the next, add its column with another --basket."
             )
-
-
-def keep_window(source: Source, lines: str, facts: Table, needs_time: bool) -> tuple[str, Table, Window]:
-    """The lines and facts of the baskets in the window. With `needs_time`, those without a time are left out anyway."""
-    engine, options = source.engine, source.options
-    since, until = options.first_day, options.last_day
-    if not (since or until or options.last or needs_time):
-        return lines, facts, Window()
-    [(first, newest)] = engine.run(f"SELECT min(time), max(time) FROM {facts}")
-    if facts.rows and not isinstance(newest, datetime):
-        raise InputError(f"No line of {source.description} has a time in --time {options.time}.")
-    if options.last and newest:
-        until = until or newest.date()
-        since = options.start_of_last(until)
-    bounds = [f"time::DATE {sign} {literal(str(day))}" for sign, day in ((">=", since), ("<=", until)) if day]
-    is_inside = " AND ".join(["time IS NOT NULL", *bounds])
-    inside = engine.create("facts", "select", select=f"SELECT * FROM {facts} WHERE {is_inside}")
-    if facts.rows and not inside.rows:
-        raise InputError(
-            f"No basket of {source.description} is in the window from {since or 'the start'} to {until or 'the end'}. "
-            f"They run from {first:%Y-%m-%d} to {newest:%Y-%m-%d}."
-        )
-    if inside.rows == facts.rows:
-        return lines, facts, Window(since, until)
-    values = {"lines": lines, "facts": facts, "is_inside": is_inside}
-    window = Window(since, until, *engine.row("baskets/left_out", **values))
-    return str(engine.create("in_window", "baskets/in_window", **values)), inside, window

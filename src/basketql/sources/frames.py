@@ -17,7 +17,11 @@ def open_python_data(engine: Engine, data: Any, options: SourceOptions) -> Relat
     if _is_a(data, "polars", "LazyFrame"):
         data = data.collect()
     if _is_a(data, "pandas", "DataFrame"):
-        return _open_frame(engine, _plain_frame(data), options)
+        source = _open_frame(engine, _plain_frame(data), options)
+        source.named_index = [
+            str(name) for name in data.index.names if name is not None and str(name) in source.columns
+        ]
+        return source
     if hasattr(data, "__arrow_c_stream__"):
         return _open_frame(engine, data, options)
     if isinstance(data, bytes | Mapping) or hasattr(data, "read") or not isinstance(data, Iterable):
@@ -45,13 +49,14 @@ def _is_a(data: object, library: str, kind: str) -> bool:
 def _plain_frame(frame: Any) -> Any:
     """A named index is a column, as after a pivot. DuckDB reads neither it nor sparse columns."""
     if any(name is not None and name not in frame.columns for name in frame.index.names):
-        frame = frame.reset_index()
-    sparse = {name: kind.subtype for name, kind in frame.dtypes.items() if str(kind).startswith("Sparse")}
+        # Without a copy, which joins its blocks, pandas warns about a frame that was built a column at a time.
+        frame = frame.copy().reset_index()
+    sparse = {name for name, kind in frame.dtypes.items() if str(kind).startswith("Sparse")}
     if sparse:
         frame = frame.apply(lambda column: column.sparse.to_dense() if column.name in sparse else column)
     # Nor does it read the ranges that pandas.cut makes.
     ranges = [name for name, kind in frame.dtypes.items() if "interval" in repr(kind)]
-    return frame.astype(dict.fromkeys(ranges, "string")).rename(columns=str)
+    return (frame.astype(dict.fromkeys(ranges, "string")) if ranges else frame).rename(columns=str)
 
 
 def _open_frame(engine: Engine, frame: Any, options: SourceOptions) -> Relation:

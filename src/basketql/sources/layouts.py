@@ -1,46 +1,45 @@
 """Spreads rows that are whole baskets into lines."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
-from basketql.errors import InputError
 from basketql.sources import misfits
 from basketql.sources.cell_types import Column, is_number, sure_of
-from basketql.sources.columns import are_written_lists
-from basketql.sources.names import as_typed
-from basketql.sources.options import DEFAULT_BINS
+from basketql.sources.fit import columns_of_ids, records_error, refuse_columns
+from basketql.sources.options import DEFAULT_BINS, RECORD_LAYOUTS
 from basketql.sources.source import Source
-from basketql.templates import render
+from basketql.templates import relation, render
 
 # The names of the columns that hold items, by their aliases in the rows.
 ItemColumns = Mapping[str, str]
 
 
-def spread(source: Source, layout: str, rows: str, columns: ItemColumns) -> str:
+def spread(source: Source, layout: str, rows: str, columns: ItemColumns, keys: Collection[str]) -> str:
     """The rows, numbered as `row_no`, with a line for each `item`. A row without items keeps one empty line."""
-    engine = source.engine
-    numbered = str(engine.create("rows", "select", select=f"SELECT row_number() OVER () AS row_no, * FROM {rows}"))
-    types = engine.session.columns(numbered)
-    items = _ITEMS[layout](source, numbered, columns, {alias: types[alias] for alias in columns})
-    return str(engine.create("spread", "layouts/lines", rows=numbered, columns=columns, items=f"(\n{items}\n)"))
+    engine, is_record = source.engine, layout in RECORD_LAYOUTS
+    types = engine.session.columns(rows)
+    others = [name for name in types if name not in columns]
+    numbered = engine.create("rows", "layouts/numbered", rows=rows, others=others, columns=columns, is_record=is_record)
+    labels = [name for name in ("key_0", "row_label") if types.get(name) == "VARCHAR"]
+    marked = relation("layouts/rows", rows=numbered, keys=keys, labels=labels, is_record=is_record)
+    items = _ITEMS[layout](source, f"(FROM {marked} WHERE NOT is_total)", columns, {x: types[x] for x in columns})
+    return str(engine.create("spread", "layouts/lines", rows=marked, others=others, items=f"(\n{items}\n)"))
 
 
 def _of_baskets(source: Source, rows: str, columns: ItemColumns, types: Mapping[str, str]) -> str:
     for alias, kind in types.items():
-        if kind.startswith(("JSON", "STRUCT", "MAP")):
-            raise InputError(
-                f'"{columns[alias]}" of {source.description} holds records, not items. Pick their key, as in '
-                f'--item "list_transform({columns[alias]}, lambda x: x.sku)".'
-            )
+        if kind.startswith(("STRUCT", "MAP")):
+            raise records_error(source, columns[alias])
     first = source.engine.rows(
         "layouts/baskets", rows=f"(FROM {rows} LIMIT 100)", types=types, are_lists=False, separator=None, trims=True
     )
-    are_lists = len({number for number, _ in first}) == len(first) and are_written_lists([cell for _, cell in first])
+    are_lists = len({number for number, _ in first}) == len(first) and misfits.are_written_lists([x for _, x in first])
     options = source.options
     return render(
         "layouts/baskets",
         rows=rows,
         types=types,
         are_lists=are_lists,
+        written_list=misfits.WRITTEN_LIST,
         separator=None if are_lists else options.item_separator,
         trims=not options.exact_items and bool(source.is_text or options.item_separator),
     )
@@ -48,36 +47,45 @@ def _of_baskets(source: Source, rows: str, columns: ItemColumns, types: Mapping[
 
 def _of_onehot(source: Source, rows: str, columns: ItemColumns, types: Mapping[str, str]) -> str:
     engine = source.engine
-    numbers = [alias for alias, kind in types.items() if is_number(kind) or kind == "BOOLEAN"]
-    cells = engine.create("flags", "layouts/flags", rows=rows, columns=list(columns), numbers=numbers)
+    cells = engine.create("flags", "layouts/flags", rows=rows)
     meanings = engine.create("meanings", "layouts/flag_meanings", cells=cells)
-    for place, cell in engine.rows("layouts/unknown_flag", cells=cells, meanings=meanings):
-        name = list(columns.values())[place - 1]
-        advice = misfits.advice([list(source.columns), *source.sample()], "onehot") or (
-            f" If it identifies the basket, add --basket {as_typed(name)}. To leave it out, add --exclude-item "
-            f"{as_typed(name)}. For columns of values, use --layout attributes."
-        )
-        raise InputError(
-            f'{source.description} does not fit --layout onehot: its column "{name}" holds "{cell[:60]}", which is '
-            f"not 0 or 1, true or false, yes or no, or a quantity.{advice}"
-        )
-    return render("layouts/onehot", cells=cells, meanings=meanings, names=columns.values())
+    unknown = engine.rows("layouts/unknown_flag", cells=cells, meanings=meanings)
+    names = list(columns.values())
+    refused = {
+        names[place - 1]: f'holds "{cell[:60]}", which is not 0 or 1, true or false, yes or no, or a quantity'
+        for place, cell in unknown
+    }
+    for name in columns_of_ids(source, "onehot", names):
+        refused.setdefault(name, "looks like ids or totals")
+    for name, reason in refused.items():
+        has_id = "key_0" in engine.columns(rows)
+        refuse_columns(source, "onehot", f'its column "{name}" {reason}', refused, has_id)
+    return render("layouts/onehot", cells=cells, meanings=meanings, names=names)
 
 
 def _of_attributes(source: Source, rows: str, columns: ItemColumns, types: Mapping[str, str]) -> str:
     bins = DEFAULT_BINS if source.options.bins is None else source.options.bins
-    numbers = {}
-    for alias, name in columns.items():
-        if is_number(types[alias]):
-            numbers[alias] = f"nullif({alias}::DOUBLE, 'nan')"
-        elif bins and source.is_text:
-            column = Column(source, f"(\n{render('layouts/known_values', rows=rows, name=alias)}\n)", alias, name)
-            if column.cells.rows > bins and (kind := column.as_number()):
-                numbers[alias] = f"if({alias} IN (SELECT cell FROM {column.cells}), {sure_of(kind).of(alias)}, NULL)"
-    cells = source.engine.create(
-        "attribute_cells", "layouts/attribute_cells", rows=rows, types=types, numbers=numbers if bins else {}
+    engine, kinds = source.engine, dict(enumerate(types.values(), start=1))
+    cells = engine.create(
+        "attribute_cells",
+        "layouts/attribute_cells",
+        rows=rows,
+        floats=[place for place, kind in kinds.items() if kind in ("DOUBLE", "FLOAT")],
+        is_typed_by_hand=source.is_text and not source.options.exact_items,
     )
-    return render("layouts/attributes", cells=cells, names=columns.values(), bins=bins)
+    numeric = [place for place, kind in kinds.items() if is_number(kind)]
+    values = engine.create(
+        "values", "layouts/known_values", cells=cells, numeric=numeric, is_text=source.is_text, bins=bins
+    )
+    names = list(columns.values())
+    # The columns that each way of reading a number is for.
+    casts = {"TRY_CAST(cell AS DOUBLE)": list(numeric)}
+    for (place,) in engine.run(f"SELECT DISTINCT place FROM {values} WHERE place NOT IN {numeric} ORDER BY place"):
+        with engine.dropping_tables():
+            column = Column(source, f"(SELECT cell FROM {values} WHERE place = {place})", "cell", names[place - 1])
+            if kind := column.as_number():
+                casts.setdefault(sure_of(kind).cast, []).append(place)
+    return render("layouts/attributes", cells=cells, values=values, casts=casts, names=names, bins=bins)
 
 
 _ITEMS: dict[str, Callable[[Source, str, ItemColumns, Mapping[str, str]], str]] = {

@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import InputError
 from basketql.sources import till
-from basketql.sources.columns import Columns, choose_columns
+from basketql.sources.columns import Columns, choose_columns, row_indexes, try_options
 from basketql.sources.facts import Window
+from basketql.sources.fit import records_error
+from basketql.sources.hints import hinting
 from basketql.sources.names import listed, mentions
-from basketql.sources.options import RECORD_LAYOUTS, Pick
+from basketql.sources.options import Pick
 from basketql.sources.source import Source
 
 # These group fast. Any other type is compared as text.
 _NATIVE_TYPES = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UUID"}
+_EXACT_BITS = {"DOUBLE": 53, "FLOAT": 24}
+_OF_BASKETS = {"time", "customer", "segment", "clock"}
 
 
 @dataclass
@@ -33,6 +38,8 @@ class Lines:
     unsold: till.Unsold = field(default_factory=till.Unsold)
     respelled_items: int = 0
     excluded: int = 0
+    without_outcome: int = 0
+    records_without_outcome: int = 0
     uncatalogued_items: int = 0
     uncategorized_items: int = 0
     warnings: list[str] = field(default_factory=list)
@@ -52,13 +59,18 @@ class Lines:
 
 
 def select_lines(source: Source, given: Mapping[str, Pick], carries_all: bool) -> Lines:
-    engine, options = source.engine, source.options
+    options = source.options
     layout = options.layout or source.default_layout
     options.check_layout(layout)
-    columns = choose_columns(source, layout, given)
+    with hinting(options, partial(try_options, source), source.is_text and not options.query):
+        return _select_lines(source, layout, choose_columns(source, layout, given), carries_all)
+
+
+def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bool) -> Lines:
+    engine = source.engine
     if "segment" in columns.others and (clock := _clock(source, columns.others)):
         columns.others["clock"] = clock
-    used = [*columns.items, *(columns.basket if len(columns.basket) == 1 else ())]
+    used = {*columns.items, *(columns.basket if len(columns.basket) == 1 else ())}
     carried = {f"other_{n}": name for n, name in enumerate(source.columns) if carries_all and name not in used}
     keys = {f"key_{n}": name for n, name in enumerate(columns.basket)}
     items = {"item": columns.items[0]} if layout == "lines" else {f"cell_{n}": x for n, x in enumerate(columns.items)}
@@ -68,14 +80,21 @@ def select_lines(source: Source, given: Mapping[str, Pick], carries_all: bool) -
         **columns.others,
         **{alias: Pick("other", name) for alias, name in carried.items()},
     }
+    if layout != "lines" and (indexes := row_indexes(source)):
+        picks["row_label"] = Pick("other", indexes[0])
     rows = source.select(picks)
     if layout != "lines":
         from basketql.sources.layouts import spread
 
-        rows = spread(source, layout, rows, items)
+        rows = spread(source, layout, rows, items, keys)
     types = engine.columns(rows)
+    name = columns.items[0]
+    if types["item"].startswith("STRUCT"):
+        raise records_error(source, name)
     if types["item"].endswith("]"):
-        raise InputError(f'--item "{columns.items[0]}" is a list, and a line has one item. Try --layout baskets.')
+        way = " Add --layout baskets." * (not engine.words.is_spark and not columns.others.keys() - _OF_BASKETS)
+        raise InputError(f'"{name}" of {source.description} is a list, and a line has one item.{way}')
+    _check_floats(source, rows, types, {**keys, **({"item": name} if layout == "lines" else {})})
     relation = engine.render(
         "sources/lines",
         rows=rows,
@@ -83,10 +102,20 @@ def select_lines(source: Source, given: Mapping[str, Pick], carries_all: bool) -
         item_type=types["item"],
         native_types=_NATIVE_TYPES,
         others={alias: types[alias] for alias in (*columns.others, *carried)},
-        has_total_rows=bool(keys) and (layout in RECORD_LAYOUTS or (source.is_text and layout == "lines")),
-        is_record=layout in RECORD_LAYOUTS,
+        total_rows="marked" if layout != "lines" else source.is_text and "without an item",
     )
     return Lines(f"(\n{relation}\n)", source, layout, columns, carried)
+
+
+def _check_floats(source: Source, rows: str, types: Mapping[str, str], names: Mapping[str, str]) -> None:
+    for alias, name in names.items():
+        if bits := _EXACT_BITS.get(types[alias]):
+            is_rounded = f"abs(nullif({alias}, 'nan')) >= {2**bits}"
+            if source.engine.row("count", relation=rows, condition=is_rounded, most=1)[0]:
+                raise InputError(
+                    f'"{name}" of {source.description} is a {types[alias]} with values too long to be exact, so '
+                    "different ids have become one. Store it as a whole number or as text."
+                )
 
 
 def _key_parts(engine: Engine, rows: str, types: Mapping[str, str]) -> dict[str, str]:

@@ -3,30 +3,34 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
-from basketql.sources.names import as_typed, has_usual_names, numbered_columns, usual_column
+from basketql.sources.names import is_called_id, is_column_word, numbered_columns, usual_column
 
 Rows = Sequence[Sequence[str]]
+_MANY_ROWS = 50
+_MOST_LEADING_IDS = 5
 _FLAGS = {"", "0", "1", "0.0", "1.0", "true", "false", "yes", "no"}
+# A list as Python, JSON, NumPy, R and PostgreSQL write it: ['a', 'b'], {a,b}, ('a',) or c("a", "b").
+WRITTEN_LIST = r"""(?s)^(?:frozenset\(\{|c\(|[\[{(])(.*?),?(?:\}\)|[\]})])$"""
 
 
 def columns_of(rows: Rows) -> list[list[str]]:
     return [[cell for cell in column if cell] for column in zip_longest(*rows, fillvalue="")]
 
 
-def _shape(cell: str) -> str:
+def shape_of(cell: str) -> str:
     return re.sub(r"\d+", "0", cell)
 
 
-def _are_flags(cells: Collection[str]) -> bool:
+def are_flags(cells: Collection[str]) -> bool:
     return {cell.lower() for cell in cells} <= _FLAGS
 
 
 def is_onehot(body: Rows) -> bool:
     """Every column but a few, such as an id, holds flags."""
     columns = columns_of(body)
-    flags = sum(_are_flags(column) for column in columns if column)
+    flags = sum(are_flags(column) for column in columns if column)
     return len(body) > 1 and len(set(map(len, body))) == 1 and flags > 1 and flags > 0.6 * sum(map(bool, columns))
 
 
@@ -48,41 +52,86 @@ def item_separator(cells: Collection[str], spaces: bool = False) -> str | None:
     return None
 
 
-def joined_items_option(separator: str) -> str:
-    return f"--item-separator {separator!r}"
+def are_written_lists(cells: Collection[str]) -> bool:
+    lists = (r"\[.*]", r"\{(?!\{).*}", r"""c?\((['"].*|\d+,.*)?\)""", r"frozenset\(\{.*}\)", r"set\(\)")
+    return bool(cells) and all(re.fullmatch("|".join(lists), cell, re.DOTALL) for cell in cells)
 
 
 def starts_with_header(rows: Rows) -> bool:
     """Whether the first row of a file of baskets holds the names of columns, like Item1 and Item2."""
     first, below = rows[0], {cell for row in rows[1:] for cell in row}
+    named = list(filter(None, first))
     names = numbered_columns(first)
-    if names and len(names) >= len(list(filter(None, first))) - 2 and len(rows) > 2:
-        return _shape(names[0]) not in set(map(_shape, below))
-    name = usual_column(first, "basket") or usual_column(first, "item")
-    return name is not None and name not in below and (len(first) == 1 or name == first[0] or has_usual_names(first))
+    if names and len(names) >= len(named) - 2 and len(rows) > 2:
+        return shape_of(names[0]) not in set(map(shape_of, below))
+    if below.intersection(named) or not named:
+        return False
+    is_usual = usual_column(first, "basket") or usual_column(first, "item")
+    return bool(is_usual) or all(is_column_word(name) or is_called_id(name) for name in named)
 
 
-def starts_with_ids(rows: Rows) -> bool:
-    """Whether every row starts with a number or a code of its own, and the cells after it are names."""
-    ids, rest = [row[0] for row in rows], [cell for row in rows for cell in row[1:] if cell]
-    shapes = set(map(_shape, ids))
-    are_ids = all(map(str.isdecimal, ids)) or (len(shapes) == 1 and bool(re.fullmatch("[^ =]*0[^ =]*", min(shapes))))
-    return (
-        len(rows) > 2
-        and are_ids
-        and bool(rest)
-        and 2 * sum(_shape(cell) == _shape(ids[0]) for cell in rest) < len(rest)
-    )
+def stands_apart(rows: Rows) -> bool:
+    """Whether the first row, alone among many, shares no cell with any other."""
+    counts = Counter(cell for row in rows for cell in set(row))
+    apart = [all(counts[cell] == 1 for cell in row if cell) for row in rows]
+    return len(rows) >= _MANY_ROWS and apart[0] and sum(apart) == 1
+
+
+def are_ids_among(cells: Sequence[str], others: Sequence[str]) -> bool:
+    """Whether cells are all numbers, dates or codes of one pattern, and most of the other cells are not."""
+    shapes = set(map(shape_of, cells))
+    is_one_pattern = len(shapes) == 1 and bool(re.fullmatch(r"[^ =]*0[^ =]*( 0:[0:.]*)?", min(shapes)))
+    return len(cells) > 1 and is_one_pattern and 2 * sum(shape_of(cell) in shapes for cell in others) < len(others)
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    are_numbers = len(cells) > 4 and all(cell.isdecimal() and len(cell) < 19 for cell in cells)
+    return are_numbers and all(int(cell) == int(cells[0]) + n for n, cell in enumerate(cells))
+
+
+def places_of_ids(rows: Rows) -> list[int]:
+    """The places at which every row has such a cell. In rows of any length, -1 is the last cell."""
+    filled = [row[: max(n for n, cell in enumerate(row) if cell) + 1] for row in rows if any(row)]
+    lengths = set(map(len, filled))
+    places = [*range(min(lengths, default=0))[:_MOST_LEADING_IDS], *([-1] if lengths - {1} else [])]
+    found = [
+        place
+        for place in places
+        if are_ids_among(
+            [row[place] for row in filled],
+            [cell for row in filled for n, cell in enumerate(row) if cell and n != place % len(row)],
+        )
+    ]
+    # Among items that are numbers too, only ids count up.
+    counting = [place for place in places if place >= 0 and counts_up([row[place] for row in filled])]
+    found = counting + found if len(counting) == 1 else found
+    return list(dict.fromkeys(place % min(lengths) if len(lengths) == 1 else place for place in found))
+
+
+def are_grouped(cells: Sequence[str]) -> bool:
+    """Whether values repeat, and only in a row, as the ids of order lines mostly do."""
+    return len(list(groupby(cells))) == len(set(cells)) < len(cells)
 
 
 def data_in_header(header: Sequence[str], below: Rows, layout: str | None) -> str | None:
     """A cell of the supposed header that is like the cells under it."""
     if layout == "onehot":
-        return header[-1] if _are_flags(header[1:]) and len(set(header)) < len(header) else None
+        return header[-1] if are_flags(header[1:]) and len(set(header)) < len(header) else None
     for name, column in zip(header, columns_of(below), strict=False):
-        if name and (name in column or (re.search(r"\d", name) and _shape(name) in set(map(_shape, column)))):
+        if name and (name in column or (re.search(r"\d", name) and shape_of(name) in set(map(shape_of, column)))):
             return name
     return None
+
+
+def is_surely_header(header: Sequence[str], below: Rows) -> bool:
+    """Whether names are a column's words, head numbers or codes, or stand once where nearly all values recur."""
+    chance = 1.0
+    for name, column in zip(header, columns_of(below), strict=False):
+        is_over_digits = not re.search(r"\d", name) and all(re.search(r"\d", cell) for cell in column)
+        if is_over_digits or is_column_word(name) or is_called_id(name):
+            return True
+        chance *= (sum(count == 1 for count in Counter(column).values()) + 1) / (len(column) + 1)
+    return chance < 0.01
 
 
 def header_in_data(below: Rows) -> str | None:
@@ -91,45 +140,3 @@ def header_in_data(below: Rows) -> str | None:
         return None
     columns = zip(below[0], columns_of(below[1:]), strict=False)
     return next((name for name, cells in columns if cells and all(map(str.isdecimal, cells))), None)
-
-
-def likely_options(rows: Rows) -> str | None:
-    """The options that would read these rows, the first of which may be a header."""
-    first, body = rows[0], rows[1:]
-    if is_onehot(body):
-        return "--layout onehot"
-    has_header = starts_with_header(rows)
-    data = body if has_header else rows
-    has_ids = starts_with_ids(body)
-    ids_repeat = len({row[0] for row in body}) < len(body)
-    name = usual_column(first, "basket") or (first[0] if has_ids and not ids_repeat else None)
-    basket = f" --basket {as_typed(name)}" if has_header and name else " --header" * has_header
-    if not first[0] and has_ids:
-        basket = " --header"
-    elif not has_header and has_ids:
-        basket = (
-            " --no-header --basket 1" if _shape(first[0]) == _shape(body[0][0]) else f" --basket {as_typed(first[0])}"
-        )
-    columns = [column for column in columns_of(data) if column]
-    may_be_joined = not (has_ids and ids_repeat) and 0 < len(columns) <= 2 + has_header
-    if may_be_joined and (separator := item_separator(columns[-1], spaces=len(columns) == 1)):
-        return f"--layout baskets{basket} {joined_items_option(separator)}"
-    if has_usual_names(first):
-        return "--layout lines"
-    is_ragged = 10 * Counter(map(len, data)).most_common(1)[0][1] < 9 * len(data) if data else False
-    if is_ragged or (share_items(data) and not (has_ids and ids_repeat)):
-        return f"--layout baskets{basket}"
-    if has_ids and ids_repeat:
-        has_names = _shape(first[0]) != _shape(body[0][0])
-        return "--layout lines" + ("" if has_names else f" --no-header --basket 1 --item {len(first)}")
-    return f"--layout baskets{basket}" if has_header and numbered_columns(first) else None
-
-
-def advice(rows: Rows, layout: str | None = None) -> str:
-    """A sentence to append to a message, where the rows look like another layout than was asked for."""
-    options = likely_options(rows) if rows else None
-    return (
-        f" The rows look as if {options} would read them."
-        if options not in (None, f"--layout {layout or 'lines'}")
-        else ""
-    )

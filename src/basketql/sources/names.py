@@ -1,6 +1,8 @@
 """Finds columns by the names that people give them."""
 
 import re
+import shlex
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 
@@ -21,6 +23,11 @@ _USUAL_NAMES = {
     ],
     "quantity": ["quantity qty units menge anzahl 数量 quantityordered orderquantity orderqty"],
 }
+_COLUMN_WORDS = (
+    "(?:item|product|good|article|artikel|produkt|sku|basket|cart|order|transaction|purchase|invoice|receipt|bill|"
+    "customer|kunde|client|user|member|session|visit|patient|list|set|name|description|column|value|who|what)s?"
+    "|of|bought|purchased|ordered|商品|订单"
+)
 # What `load` writes. Its other columns may have usual names too.
 _LOADED = {"basket": "basket_id", "item": "item"}
 
@@ -28,20 +35,40 @@ _LOADED = {"basket": "basket_id", "item": "item"}
 def find_column(columns: Collection[str], name: str) -> str | None:
     if name in columns:
         return name
-    return _only([column for column in columns if column.strip().casefold() == name.strip().casefold()])
+    wanted = _evened(name)
+    return _only([column for column in columns if _evened(column) == wanted])
+
+
+def _evened(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def usual_column(columns: Collection[str], role: str) -> str | None:
     if role in _LOADED and list(columns)[:2] == list(_LOADED.values()):
         return _LOADED[role]
     for group in _USUAL_NAMES.get(role, ()):
-        if found := [column for column in columns if re.sub(r"[\W_]", "", column).casefold() in group.split()]:
+        if found := [column for column in columns if re.sub(r"[\W_]", "", _evened(column)) in group.split()]:
             return _only(found)
     return None
 
 
 def has_usual_names(cells: Collection[str]) -> bool:
     return all(usual_column(cells, role) for role in _LOADED)
+
+
+def is_called_id(name: str) -> bool:
+    return bool(re.search(r"[a-z]I[dD]$|(?i:(^|[\W_])(id|no|nr|number|index)\W*$)", name))
+
+
+def is_row_index(name: str) -> bool:
+    """What pandas and R call the row numbers that they write without a name, when they read them back."""
+    return bool(re.fullmatch(r"Unnamed: 0(\.\d+)?|\.\.\.1|__index_level_\d+__", name))
+
+
+def is_column_word(name: str) -> bool:
+    """Whether it says what a column holds, and is hardly the name of a product or a person."""
+    words = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+    return bool(words) and all(re.fullmatch(f"(?:{_COLUMN_WORDS})+", word) for word in words)
 
 
 def numbered_columns(columns: Iterable[str]) -> list[str]:
@@ -68,14 +95,17 @@ def distinct_names(names: Iterable[str]) -> list[str]:
 
 
 def no_such_column(columns: Collection[str], role: str, name: str, description: str, more: str = "") -> InputError:
-    likely = next(iter(nearest(name, columns)), None) or usual_column(columns, role)
-    advice = f" Try {option(role)} {as_typed(likely)}." if likely else ""
+    usual, near = usual_column(columns, role), nearest(name, columns)
+    likely = usual if usual in near or not near else near[0] if len(near) == 1 and not usual else None
+    # These two are repeated to add a column, and not to replace one.
+    in_place = " in its place" * (role in ("basket", "category"))
+    advice = f" Try {option(role)} {as_typed(likely)}{in_place}." if likely else ""
     return InputError(f'{description} has no column "{name}". Its columns are: {listed(columns)}.{advice}{more}')
 
 
 def as_typed(text: str) -> str:
     """Text as it would be given on a command line."""
-    return text if re.fullmatch(r"\w+", text) else repr(text)
+    return text if re.fullmatch(r"\w+", text) else shlex.quote(text)
 
 
 def listed(names: Collection[str], most: int = 40) -> str:

@@ -1,14 +1,13 @@
 """Which lines to read and how, validated in one place."""
 
 import codecs
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple, TypedDict
 
 from basketql.errors import InputError, did_you_mean
-from basketql.settings import Day, Names, day_of, names_of, option, whole_number
+from basketql.settings import Day, Names, day_of, days_of, names_of, option, whole_number
 
 LAYOUTS = ("lines", "baskets", "onehot", "attributes")
 # Each of their columns gives items of its own.
@@ -167,11 +166,7 @@ class SourceOptions:
         return None if self.until is None else day_of("until", self.until)
 
     def start_of_last(self, until: date) -> date:
-        span = re.fullmatch(r"\s*([1-9]\d{0,4})\s*(d|days?|w|weeks?)\s*", str(self.last), re.IGNORECASE)
-        if not span:
-            raise InputError(f"--last must be a number of days or weeks, such as 90d or 12w, not {self.last!r}.")
-        days = int(span[1]) * (7 if span[2][0] in "wW" else 1)
-        return until - timedelta(min(days, until.toordinal()) - 1)
+        return until - timedelta(min(days_of("last", self.last), until.toordinal()) - 1)
 
     @property
     def has_catalog(self) -> bool:

@@ -1,7 +1,9 @@
 """Takes a source through the stages that its options ask for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from datetime import date
+from typing import NamedTuple
 
 from basketql.engines.duckdb_engine import Engine, Table
 from basketql.errors import InputError
@@ -12,16 +14,28 @@ from basketql.sources.lines import Lines, select_lines
 from basketql.sources.names import as_typed, find_column, mentions, usual_column
 from basketql.sources.open import open_source
 from basketql.sources.options import RECORD_LAYOUTS, Pick, SourceOptions
+from basketql.sources.outcomes import keep_known_outcomes
 from basketql.sources.relation import reading
 from basketql.sources.source import Source
+from basketql.sources.window import keep_window
 from basketql.templates import relation
 
 
+class Needs(NamedTuple):
+    """What a command asks of the lines, beside their options."""
+
+    all_columns: bool = False
+    # Whether baskets without a time are left out, even with no window.
+    time: bool = False
+    # The items of --then.
+    outcomes: Sequence[str] = ()
+    # Gets the day of the newest basket up to the end of the window.
+    check_newest: Callable[[date | None], None] = lambda day: None
+
+
 @contextmanager
-def open_lines(
-    engine: Engine, location: object, options: SourceOptions, carries_all: bool = False, needs_time: bool = False
-) -> Iterator[Lines]:
-    """The source is held only while the block runs. With `carries_all`, its other columns come along."""
+def open_lines(engine: Engine, location: object, options: SourceOptions, needs: Needs) -> Iterator[Lines]:
+    """The source is held only while the block runs."""
     catalog = read_catalog(engine, location, options) if options.has_catalog else None
     # Where a row is a basket, its place in the file is its id.
     has_row_ids = options.layout not in (None, "lines") or isinstance(location, list | tuple)
@@ -30,7 +44,7 @@ def open_lines(
             source = open_source(stack, engine, location, options)
             stack.enter_context(reading(source.description))
             picks, of_catalog, key = _divide_columns(source, catalog)
-            lines = select_lines(source, picks, carries_all)
+            lines = select_lines(source, picks, needs.all_columns)
         if till.tidies_items(source):
             lines.relation, lines.respelled_items = till.respell(source, lines.relation)
         products = None
@@ -38,7 +52,9 @@ def open_lines(
             lines.relation, products = join_catalog(source, lines.relation, catalog, key or lines.item, of_catalog)
         names = {alias: pick.name for alias, pick in lines.columns.others.items()} | of_catalog
         _tidy_groups(lines, names)
-        _find_facts(lines, needs_time)
+        if needs.outcomes and lines.layout == "attributes":
+            keep_known_outcomes(lines, needs.outcomes)
+        _find_facts(lines, needs)
         _clean(lines, names, products)
         yield lines
 
@@ -72,11 +88,13 @@ def _tidy_groups(lines: Lines, names: Mapping[str, str]) -> None:
             lines.relation, _ = till.respell(lines.source, lines.relation, alias)
 
 
-def _find_facts(lines: Lines, needs_time: bool) -> None:
+def _find_facts(lines: Lines, needs: Needs) -> None:
     source, picks = lines.source, lines.columns.others
     if picks.keys() & {"time", "customer", "segment"}:
         table = facts.find_facts(source, lines.relation, picks)
-        lines.relation, lines.facts, lines.window = facts.keep_window(source, lines.relation, table, needs_time)
+        lines.facts = table
+        if "time" in picks:
+            keep_window(lines, table, needs.time, needs.check_newest)
         facts.check_agreement(source, lines.facts, picks)
         is_missing = (
             "segment" in picks

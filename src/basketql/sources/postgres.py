@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import repeat
-from select import select as wait_for
+from selectors import EVENT_READ, EVENT_WRITE, DefaultSelector
 from typing import Any, BinaryIO
 
 import psycopg
@@ -27,8 +27,6 @@ _TYPES = {
     "timestamptz": "TIMESTAMPTZ",
 }
 _NUMBERS = ("numeric", "money")
-# The classes of SQLSTATE for a lost connection, a server that is out of resources, and one that is shutting down.
-_UNAVAILABLE = ("08", "53", "55P03", "57")
 
 
 class Postgres(Warehouse):
@@ -39,16 +37,13 @@ class Postgres(Warehouse):
 
     def begin(self) -> None:
         self.run(
-            "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL client_encoding = 'UTF8'; "
+            "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL TimeZone = 'UTC'; "
             "SET LOCAL DateStyle = 'ISO'; SET LOCAL extra_float_digits = 1"
         )
 
-    def is_unavailable(self, error: Exception) -> bool:
-        return isinstance(error, psycopg.OperationalError) and (error.sqlstate or "08").startswith(_UNAVAILABLE)
-
     def _columns(self, select: str) -> list[psycopg.Column]:
-        # A prepared statement cannot hold a second one, such as a COMMIT that would end the read-only transaction.
-        return self.driver.execute(f"SELECT * FROM (\n{select}\n) described LIMIT 0", prepare=True).description or []
+        # Binary results need the protocol that takes one statement, so no COMMIT can end the read-only transaction.
+        return self.driver.execute(f"SELECT * FROM (\n{select}\n) described LIMIT 0", binary=True).description or []
 
     def describe(self, select: str) -> dict[str, str]:
         return {column.name: _duckdb_type(column) for column in self._columns(select)}
@@ -61,7 +56,8 @@ class Postgres(Warehouse):
             self.engine.session.show_sql(statement)
         with self.engine.scratch_file(".csv") as path, path.open("wb", buffering=2**20) as file:
             try:
-                self._copy(statement, file)
+                with DefaultSelector() as selector:
+                    self._copy(statement, file, selector)
             except BaseException:
                 # The server would otherwise work on until it has something to send.
                 if not self.driver.closed:
@@ -75,12 +71,12 @@ class Postgres(Warehouse):
         numbers = [c.name for c in columns if c.type_display in _NUMBERS and picks[c.name].option not in keys]
         return f"SELECT * FROM {with_sure_types(self, rows, numbers)}"
 
-    def _copy(self, statement: str, file: BinaryIO) -> None:
+    def _copy(self, statement: str, file: BinaryIO, selector: DefaultSelector) -> None:
         """The server sends each row as a message, and psycopg's own loop over them takes three times as long."""
         connection = self.driver.pgconn
 
         def wait() -> None:
-            wait_for([connection.socket], [], [])
+            selector.select()
             connection.consume_input()
 
         def check_result() -> None:
@@ -89,9 +85,11 @@ class Postgres(Warehouse):
             if (result := connection.get_result()) and result.status == psycopg.pq.ExecStatus.FATAL_ERROR:
                 raise psycopg.errors.error_from_result(result)
 
-        connection.send_query(statement.encode())
+        selector.register(connection.socket, EVENT_WRITE)
+        connection.send_query_params(statement.encode(), None)
         while connection.flush():
-            wait_for([], [connection.socket], [])
+            selector.select()
+        selector.modify(connection.socket, EVENT_READ)
         check_result()
         while True:
             received = bytearray()

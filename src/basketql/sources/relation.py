@@ -9,8 +9,9 @@ from basketql.engines.duckdb_engine import Engine
 from basketql.engines.session import BorrowedSession, Session, cause
 from basketql.errors import InputError
 from basketql.quoting import fragment, identifier
+from basketql.sources.nested import fields_of, with_fields
 from basketql.sources.options import Pick, SourceOptions
-from basketql.sources.source import SAMPLE_ROWS, SqlSource
+from basketql.sources.source import SqlSource, sample_rows
 from basketql.templates import render
 
 # A Parquet file would hold these as doubles.
@@ -54,11 +55,18 @@ class Relation(SqlSource):
         self.is_stable = is_stable
         with reading(description):
             self.columns = self.session.columns(relation)
+            if any(kind.startswith("STRUCT") for kind in self.columns.values()):
+                self.relation = with_fields(self.session, relation, options, description)
+                self.columns = self.session.columns(self.relation)
+
+    def fields_of(self, column: str) -> list[str]:
+        return fields_of(self.session, self.relation, identifier(column)) if column in self.columns else []
 
     def fault_in(self, select: str) -> str | None:
         return fault_in(self.session, select)
 
     def select(self, picks: Mapping[str, Pick]) -> str:
+        self.file_schemas.check(picks, self.options)
         expressions = {alias: self.expression(pick) for alias, pick in picks.items()}
         sql = render("sources/select", relation=self.relation, expressions=expressions, where=self.condition())
         with reading(self.description):
@@ -76,11 +84,12 @@ class Relation(SqlSource):
         )
         return self.engine.through_file(f"SELECT {columns} FROM (\n{sql}\n)", self.session)
 
-    def sample(self) -> Sequence[Sequence[str]]:
+    def read_sample(self) -> Sequence[Sequence[str]]:
         with reading(self.description):
-            return self.session.run(
-                f"SELECT coalesce(COLUMNS(*)::VARCHAR, '') FROM {self.relation} LIMIT {SAMPLE_ROWS}"
+            rows = self.session.run(
+                f"SELECT COLUMNS(*)::VARCHAR FROM {self.relation} LIMIT {sample_rows(len(self.columns))}"
             )
+        return [[cell or "" for cell in row] for row in rows]
 
     def has_negatives(self, column: str) -> bool:
         name = identifier(column)

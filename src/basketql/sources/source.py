@@ -3,6 +3,8 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
+from functools import cached_property
 
 from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError
@@ -10,10 +12,17 @@ from basketql.quoting import fragment, identifier
 from basketql.settings import option
 from basketql.sources.names import no_such_column
 from basketql.sources.options import Pick, SourceOptions
+from basketql.sources.schemas import FileSchemas
 
 SAMPLE_ROWS = 500
+_SAMPLE_CELLS = 100_000
 # A hint about negative quantities is not worth a second scan of a large table.
 ROWS_SEARCHED_FOR_NEGATIVES = 1_000_000
+
+
+def sample_rows(width: int) -> int:
+    """Of a table with thousands of columns, fewer rows say as much."""
+    return min(max(_SAMPLE_CELLS // max(width, 1), 60), SAMPLE_ROWS)
 
 
 class Source(ABC):
@@ -25,6 +34,8 @@ class Source(ABC):
     has_semicolons = False
     # Without a header, nothing tells a title from a basket of one item.
     may_have_title = False
+    # The named levels of a frame's index.
+    named_index: Sequence[str] = ()
 
     def __init__(self, engine: Engine, options: SourceOptions, description: str) -> None:
         self.engine = engine
@@ -36,8 +47,22 @@ class Source(ABC):
         """A relation in the engine with a column for each pick, of the rows that pass --where. Called once."""
 
     @abstractmethod
+    def read_sample(self) -> Sequence[Sequence[str]]: ...
+
+    @cached_property
     def sample(self) -> Sequence[Sequence[str]]:
         """The first rows, as text."""
+        return self.read_sample()
+
+    def fields_of(self, column: str) -> list[str]:
+        """Those of a column of records."""
+        return []
+
+    def with_options(self, options: SourceOptions) -> "Source":
+        """The same rows, to try other options on their first ones."""
+        other = copy(self)
+        other.options = options
+        return other
 
     @abstractmethod
     def has_negatives(self, column: str) -> bool:
@@ -48,6 +73,7 @@ class SqlSource(Source):
     """A source that evaluates --where and expressions itself."""
 
     relation: str
+    file_schemas = FileSchemas({})
 
     @abstractmethod
     def fault_in(self, select: str) -> str | None:
@@ -75,7 +101,7 @@ def check_is_sql(source: Source, pick: Pick) -> None:
     """Bare words are a mistyped name. As SQL, a number or `user` would put every line in one basket."""
     if re.fullmatch(r"[\w ]+", pick.name) and not re.match(r"\s*case ", pick.name, re.IGNORECASE):
         by_number = source.is_text and pick.name.isdecimal() and source.options.header is None
-        more = " Columns go by number with --no-header." if by_number else ""
+        more = " Columns go by number only in a file that is read with --no-header." if by_number else ""
         raise no_such_column(source.columns, pick.option, pick.name, source.description, more)
 
 

@@ -1,14 +1,21 @@
 """Rows of a Spark table, query, Parquet path or DataFrame. They stay on Spark."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from basketql.engines.spark_engine import SparkEngine
 from basketql.engines.spark_session import is_from_spark
 from basketql.errors import InputError
 from basketql.quoting import fragment
+from basketql.sources.foreign import refuse_table_folder, table_folder_error
+from basketql.sources.names import find_column
 from basketql.sources.options import Pick, SourceOptions
+from basketql.sources.parquet import folder_keys, parquet_schemas
 from basketql.sources.source import ROWS_SEARCHED_FOR_NEGATIVES, SAMPLE_ROWS, SqlSource
 from basketql.templates import render
 
@@ -40,7 +47,39 @@ class SparkSource(SqlSource):
         path = os.fspath(location) if isinstance(location, str | os.PathLike) else ""
         if not path or path == "-" or path.lower().endswith((".csv", ".tsv", ".gz", ".jsonl", ".xlsx", ".duckdb")):
             raise InputError("With --spark, a source is a Parquet path, --table, --query or a Spark DataFrame.")
-        return spark.read.option("mergeSchema", True).parquet(path), path
+        return self._read_parquet(spark, path), path
+
+    def _read_parquet(self, spark: Any, path: str) -> Any:
+        from pyspark.sql import functions
+
+        refuse_table_folder([Path(path)] if os.path.isdir(path) else [])
+        frame = spark.read.option("mergeSchema", True).parquet(path)
+        files = frame.inputFiles()
+        local = [Path(url2pathname(urlsplit(file).path)) for file in files if file.startswith("file:")]
+        if local and all(map(os.path.exists, local)):
+            refuse_table_folder([] if os.path.isfile(path) else [file.parent for file in local])
+            self.file_schemas = parquet_schemas(self.engine, local, path)
+        elif _has_delta_log(spark, path):
+            raise table_folder_error(path, "a Delta")
+        if not (keys := folder_keys(files) if files else []):
+            return frame
+        # Spark too lets a folder's name overwrite the file's own column.
+        own = spark.read.options(mergeSchema=True, recursiveFileLookup=True).parquet(path)
+        added = [key for key in keys if not find_column(own.columns, key)]
+        if added == keys:
+            return frame
+        for key in filter(frame.columns.__contains__, added):
+            value = functions.url_decode(
+                functions.url_decode(
+                    functions.replace(
+                        functions.regexp_extract("_metadata.file_path", f"/{re.escape(key)}=([^/]*)/", 1),
+                        functions.lit("+"),
+                        functions.lit("%252B"),
+                    )
+                )
+            )
+            own = own.withColumn(key, value.try_cast(frame.schema[key].dataType))
+        return own
 
     def quote(self, column: str) -> str:
         return f"`{column.replace('`', '``')}`"
@@ -53,6 +92,7 @@ class SparkSource(SqlSource):
         return None
 
     def select(self, picks: Mapping[str, Pick]) -> str:
+        self.file_schemas.check(picks, self.options)
         expressions = {alias: self.expression(pick) for alias, pick in picks.items()}
         sql = render("sources/select", relation=self.relation, expressions=expressions, where=self.condition())
         for alias, kind in self.engine.describe(sql).items():
@@ -67,7 +107,7 @@ class SparkSource(SqlSource):
                 )
         return str(self.engine.keep("selected", sql, is_cut=False))
 
-    def sample(self) -> Sequence[Sequence[str]]:
+    def read_sample(self) -> Sequence[Sequence[str]]:
         rows = self.engine.link.fetch(
             f"SELECT * FROM {self.relation} LIMIT {SAMPLE_ROWS}", lambda frame: frame.collect()
         )
@@ -77,3 +117,14 @@ class SparkSource(SqlSource):
         first = f"SELECT {self.quote(column)} AS n FROM {self.relation} LIMIT {ROWS_SEARCHED_FOR_NEGATIVES}"
         sql = f"SELECT 1 FROM ({first}) WHERE try_cast(n::STRING AS DOUBLE) < 0 LIMIT 1"
         return bool(self.engine.link.fetch(sql, lambda frame: frame.collect()))
+
+
+def _has_delta_log(spark: Any, path: str) -> bool:
+    """In a folder that only the cluster sees. Spark's Parquet reader passes over that log in silence."""
+    from pyspark.errors import AnalysisException
+
+    folder = re.split(r"/[^/]*[*?=\[{]", path)[0]
+    try:
+        return bool(spark.read.format("binaryFile").load(f"{folder}/_delta_log/*.json").inputFiles())
+    except AnalysisException:
+        return False

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
 from itertools import islice
 
 from basketql.engines.duckdb_engine import Engine
@@ -28,4 +29,6 @@ def spool(engine: Engine, chunks: Iterable[Chunk]) -> str:
 
 
 def _as_text(value: object) -> str:
+    if isinstance(value, datetime) and value.tzinfo:
+        value = value.astimezone(UTC).replace(tzinfo=None)
     return bytes(value).hex() if isinstance(value, bytes | memoryview) else str(value)

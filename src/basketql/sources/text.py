@@ -7,10 +7,12 @@ from basketql.errors import InputError
 from basketql.quoting import fragment, identifier
 from basketql.settings import names_of
 from basketql.sources.cell_types import CellType, find_types, with_types
+from basketql.sources.columns import try_options
 from basketql.sources.csv_cells import read_cells, read_ragged_cells
 from basketql.sources.csv_head import read_head
+from basketql.sources.hints import hinting
 from basketql.sources.names import distinct_names, find_column, mentions, usual_column
-from basketql.sources.options import Pick, SourceOptions
+from basketql.sources.options import RECORD_LAYOUTS, Pick, SourceOptions
 from basketql.sources.relation import Relation, fault_in, name_source, reading
 from basketql.sources.source import Source, bad_expression, bad_where, check_is_sql
 from basketql.sources.text_files import TextFile
@@ -18,8 +20,12 @@ from basketql.templates import render
 
 
 def open_text(engine: Engine, files: Sequence[TextFile], options: SourceOptions, description: str) -> Source:
-    text = Text(engine, files, options, description)
-    return text if options.query is None else QueryOnText(text, options.query)
+    def attempt(other: SourceOptions) -> None:
+        try_options(Text(engine, files, other, description), other)
+
+    with hinting(options, attempt, is_file=not options.query):
+        text = Text(engine, files, options, description)
+        return text if options.query is None else QueryOnText(text, options.query)
 
 
 class Text(Source):
@@ -40,25 +46,35 @@ class Text(Source):
         if options.layout == "baskets":
             self.columns[self.rest] = "VARCHAR[]"
 
-    def sample(self) -> Sequence[Sequence[str]]:
+    def read_sample(self) -> Sequence[Sequence[str]]:
         return self.head.rows
+
+    def with_options(self, options: SourceOptions) -> Source:
+        return self if options == self.options else Text(self.engine, list(self.heads), options, self.description)
+
+    def check_no_cell_is_lost(self, used: Collection[str]) -> None:
+        for file, head in self.heads.items():
+            names = [*head.columns, self.rest]
+            for row, column, message in file.lost_cells:
+                if row >= head.head_lines and names[min(column, len(names) - 1)] in used:
+                    raise InputError(message)
 
     def read(self, wanted: Collection[str], ids: Collection[str | None], only_items: Collection[str] = ()) -> str:
         """Columns that are not wanted stay, empty, so that a mistyped name is answered with all the file's names."""
         # Items are trimmed later, once for each spelling.
-        exact = [name for name in self.columns if (self.options.exact_items or name in only_items) and name not in ids]
+        exact = {name for name in self.columns if (self.options.exact_items or name in only_items) and name not in ids}
         if self.options.layout == "baskets":
             wanted = self.columns
             tables = [read_ragged_cells(self.engine, *file, self.rest, exact) for file in self.heads.items()]
         else:
-            wanted = [name for name in self.columns if name in wanted] or self.columns
+            wanted = dict.fromkeys(name for name in self.columns if name in wanted) or self.columns
             tables = [read_cells(self.engine, *file, wanted, exact) for file in self.heads.items()]
         names = ", ".join(("" if name in wanted else "NULL::VARCHAR AS ") + identifier(name) for name in self.columns)
         self.cells = f"({' UNION ALL '.join(f'SELECT {names} FROM {table}' for table in tables)})"
         return self.cells
 
     def mentioned(self, sql: str) -> list[str]:
-        return [name for name in self.columns if mentions(sql, name)]
+        return [name for name in self.columns if mentions(sql, name)] if sql.strip() else []
 
     def select(self, picks: Mapping[str, Pick]) -> str:
         computed = [pick for pick in picks.values() if pick.name not in self.columns]
@@ -66,8 +82,11 @@ class Text(Source):
             check_is_sql(self, pick)
         mentioned = self.mentioned(" ".join([self.options.where or "", *(pick.name for pick in computed)]))
         wanted = {*(pick.name for pick in picks.values()), *mentioned, usual_column(self.columns, "quantity") or ""}
+        self.check_no_cell_is_lost({*(pick.name for pick in picks.values()), *mentioned})
         ids = [pick.name for pick in picks.values() if pick.option == "basket"]
-        only_items = {picks["item"].name} - set(mentioned) if "item" in picks else set()
+        are_trimmed_later = "item" in picks or self.options.layout in RECORD_LAYOUTS
+        only_items = {pick.name for pick in picks.values() if pick.option == "item" and are_trimmed_later}
+        only_items -= set(mentioned)
         cells = self.read(wanted, ids, only_items)
 
         spelled, evaluated = {}, {}
@@ -124,6 +143,7 @@ class QueryOnText(Relation):
         self.has_semicolons = text.has_semicolons
         self.cells = text.read(text.columns, ids=[find_column(text.columns, name) for name in names_of(options.basket)])
         sql = " ".join([query, options.where or "", *options.named_columns])
+        text.check_no_cell_is_lost(text.columns if "*" in query else text.mentioned(sql))
         found = find_types(text, self.cells, text.mentioned(sql))
         types = {name: kind for name, kind in found.items() if not kind.merges_cells}
         for self.types in (types, _without_dates(types), {}, types):

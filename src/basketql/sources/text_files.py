@@ -1,14 +1,20 @@
 """Opens a text file in the encoding that was asked for."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from basketql.errors import InputError
+
+
+class LostCell(NamedTuple):
+    """Its row counts from 1, and its column from 0."""
+
+    row: int
+    column: int
+    message: str
 
 
 class TextFile(NamedTuple):
@@ -18,17 +24,18 @@ class TextFile(NamedTuple):
     name: str
     encoding: str = "utf-8"
     separator: str | None = None
+    # A sheet's cells whose value is not in the file.
+    lost_cells: tuple[LostCell, ...] = ()
 
     @contextmanager
     def open(self, errors: str = "strict") -> Iterator[TextIO]:
-        opener = gzip.open if self.path.suffix.lower() == ".gz" else open
         encoding = "utf-8-sig" if self.encoding == "utf-8" else self.encoding
         try:
-            with opener(self.path, "rt", encoding=encoding, errors=errors) as text:
+            with self.path.open(encoding=encoding, errors=errors) as text:
                 yield text
         except UnicodeError as error:
             raise self.wrong_encoding(self._first_undecodable_line() if errors == "strict" else 1) from error
-        except (OSError, EOFError, zlib.error) as error:
+        except OSError as error:
             raise InputError(f"Cannot read {self.name}: {error}") from error
 
     def wrong_encoding(self, line: int) -> InputError:

@@ -1,5 +1,6 @@
 """Rows from a database that SQLAlchemy reaches. It selects the columns and rows, and they stream to a scratch file."""
 
+import math
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -10,7 +11,7 @@ import sqlalchemy as sa
 
 from basketql.engines.duckdb_engine import Engine
 from basketql.engines.urls import Address, parse_url
-from basketql.errors import InputError, UnavailableError, did_you_mean
+from basketql.errors import InputError, did_you_mean
 from basketql.quoting import fragment
 from basketql.sources.names import find_column, listed
 from basketql.sources.options import Pick, SourceOptions
@@ -18,17 +19,28 @@ from basketql.sources.source import ROWS_SEARCHED_FOR_NEGATIVES, SAMPLE_ROWS, Sq
 from basketql.sources.spool import CHUNK_ROWS, Chunk, spool
 from basketql.templates import render
 
-_READ_ONLY = {
-    "sqlite": "PRAGMA query_only = ON",
-    **dict.fromkeys(("mysql", "mariadb", "oracle", "redshift"), "SET TRANSACTION READ ONLY"),
+_IN_MYSQL = (
+    "SET SESSION time_zone = '+00:00'",
+    "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY",
+    "START TRANSACTION WITH CONSISTENT SNAPSHOT",
+)
+_TO_BEGIN = {
+    "sqlite": ("PRAGMA query_only = ON",),
+    "mysql": _IN_MYSQL,
+    "mariadb": _IN_MYSQL,
+    "oracle": ("SET TRANSACTION READ ONLY",),
+    "redshift": ("SET TRANSACTION READ ONLY",),
 }
 # A column whose values have any other mix of Python types is text.
 _TYPES = {("int",): "BIGINT", ("float",): "DOUBLE", ("float", "int"): "DOUBLE", ("bool",): "BOOLEAN", ("date",): "DATE"}
+# Whole numbers from here on do not fit.
+_TOO_LARGE = {"BIGINT": 2**63, "DOUBLE": 2**53}
 
 
 @contextmanager
-def open_warehouse(engine: Engine, url: str, options: SourceOptions) -> Iterator["Warehouse"]:
-    address = parse_url(url)
+def open_warehouse(engine: Engine, url: str | Path, options: SourceOptions) -> Iterator["Warehouse"]:
+    """A path is a SQLite file's."""
+    address = Address(sa.URL.create("sqlite", database=str(url))) if isinstance(url, Path) else parse_url(url)
     with _connect(address) as connection:
         if connection.dialect.name == "postgresql":
             from basketql.sources.postgres import Postgres
@@ -63,8 +75,8 @@ class Warehouse(SqlSource):
             self.columns = self.describe(f"SELECT * FROM {self.relation}")
 
     def begin(self) -> None:
-        """Start a read-only transaction. It is never committed."""
-        if statement := _READ_ONLY.get(self.connection.dialect.name):
+        """Start a read-only transaction, with times in UTC. It is never committed."""
+        for statement in _TO_BEGIN.get(self.connection.dialect.name, ()):
             self.run(statement)
 
     @contextmanager
@@ -73,11 +85,8 @@ class Warehouse(SqlSource):
         try:
             yield
         except (sa.exc.SQLAlchemyError, self.connection.dialect.loaded_dbapi.Error) as error:
-            kind = UnavailableError if self.is_unavailable(getattr(error, "orig", error)) else InputError
-            raise kind(f"Cannot read {self.description}: {self.address.cause(error)}") from None
-
-    def is_unavailable(self, error: Exception) -> bool:
-        return self.connection.invalidated or "database is locked" in str(error)
+            is_lost = getattr(error, "connection_invalidated", False)
+            raise self.address.failure(f"read {self.description}", error, is_lost) from None
 
     def run(self, sql: str) -> sa.CursorResult[*tuple[Any, ...]]:
         if self.engine.session.show_sql:
@@ -144,25 +153,32 @@ class Warehouse(SqlSource):
     def fetch(self, sql: str, picks: Mapping[str, Pick]) -> str:
         """Run a SELECT in the warehouse, and give a SELECT of its rows in the engine."""
         kinds: list[set[type]] = [set() for _ in picks]
+        largest = [0] * len(picks)
 
         def chunks() -> Iterator[Chunk]:
             self.connection.execution_options(stream_results=True)
             with self.run(sql) as result:
                 for rows in result.partitions(CHUNK_ROWS):
                     chunk = list(map(tuple, rows))
-                    for seen, column in zip(kinds, zip(*chunk, strict=True), strict=True):
-                        seen.update(map(type, column))
+                    for place, column in enumerate(zip(*chunk, strict=True)):
+                        kinds[place].update(map(type, column))
+                        if int in kinds[place] and kinds[place] <= {int, float, type(None)}:
+                            largest[place] = max(largest[place], *map(abs, filter(None, column)), 0)
                     yield chunk
 
         cells = spool(self.engine, chunks())
         names = [tuple(sorted(kind.__name__ for kind in seen - {type(None)})) for seen in kinds]
         types = [_TYPES.get(name, "VARCHAR") for name in names]
+        types = [
+            kind if most < _TOO_LARGE.get(kind, math.inf) else "VARCHAR"
+            for kind, most in zip(types, largest, strict=True)
+        ]
         columns = (
             f"cells[{n}]::{kind} AS {alias}" for n, (alias, kind) in enumerate(zip(picks, types, strict=True), 1)
         )
         return f"SELECT {', '.join(columns)} FROM {cells}"
 
-    def sample(self) -> Sequence[Sequence[str]]:
+    def read_sample(self) -> Sequence[Sequence[str]]:
         with self.reading(), self.run(self.first_rows("*", SAMPLE_ROWS)) as result:
             return [["" if value is None else str(value) for value in row] for row in result]
 

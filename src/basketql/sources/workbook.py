@@ -10,7 +10,8 @@ from basketql.errors import InputError
 from basketql.sources.csv_head import names_the_columns
 from basketql.sources.names import as_typed, find_column, listed
 from basketql.sources.options import SourceOptions
-from basketql.sources.text_files import TextFile
+from basketql.sources.sheet_xml import sheet_facts
+from basketql.sources.text_files import LostCell, TextFile
 from basketql.templates import render
 
 
@@ -30,10 +31,22 @@ def sheet_as_text(engine: Engine, file: Path, name: str, options: SourceOptions)
     if len(chosen) != 1:
         names = [sheet.name for sheet in chosen or filled]
         raise InputError(f"{name} has several sheets: {listed(names)}. Choose one, as in --sheet {as_typed(names[0])}.")
-    engine.session.connection.register("sheet", chosen[0])
+    return _as_text(engine, file, f"sheet {chosen[0].name} of {name}", chosen[0])
+
+
+def _as_text(engine: Engine, file: Path, name: str, sheet: Any) -> TextFile:
+    """A merged range has its value in each of its rows."""
+    facts, columns = sheet_facts(file, sheet.name), sheet.available_columns()
+    first = columns[0].absolute_index
+    merged: dict[str, list[list[int]]] = {}
+    for cell, last_row in facts.merged.items():
+        if 0 <= cell.column - first < len(columns):
+            merged.setdefault(columns[cell.column - first].name, []).append([cell.row, last_row])
+    engine.session.connection.register("sheet", sheet)
     with engine.scratch_file(".csv") as path, engine.in_order():
-        engine.run(render("sources/sheet", file=path))
-    return TextFile(path, f"sheet {chosen[0].name} of {name}", separator=",")
+        engine.run(render("sources/sheet", file=path, merged=merged))
+    lost = (LostCell(cell.row, cell.column - first, f"In {name}, {why}.") for cell, why in facts.lost.items())
+    return TextFile(path, name, separator=",", lost_cells=tuple(lost))
 
 
 def _sheet_names(names: list[str], file: str, options: SourceOptions) -> list[str]:

@@ -3,9 +3,7 @@
 import os
 import shutil
 import sys
-import uuid
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,8 +13,9 @@ from basketql import bytecode
 from basketql.engines.locks import locked
 from basketql.engines.session import cause, connect
 from basketql.errors import UnavailableError
+from basketql.outputs import draft_of
 from basketql.quoting import identifier, literal
-from basketql.settings import DEFAULT_SCHEMA
+from basketql.settings import DEFAULT_SCHEMA, DEFAULT_WAIT
 from basketql.templates import render
 
 # The oldest format that has all we need, so that older BI drivers can open the file.
@@ -35,7 +34,7 @@ def create_file(path: Path, schema: str | None) -> None:
     # Commenting every column takes longer than mining a small shop, and a job may need a new file each night.
     cached = bytecode.FOLDER / f"store-{sha256((duckdb.__version__ + script).encode()).hexdigest()[:16]}.duckdb"
     try:
-        with _draft_of(path) as draft:
+        with draft_of(path) as draft:
             if schema == DEFAULT_SCHEMA and cached.exists():
                 shutil.copyfile(cached, draft)
             else:
@@ -48,16 +47,6 @@ def create_file(path: Path, schema: str | None) -> None:
         raise UnavailableError(f"Cannot write to {path}: {reason}") from error
 
 
-@contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
-    draft = path.with_name(f".basketql-{uuid.uuid4().hex}")
-    try:
-        yield draft
-    finally:
-        for file in (draft, draft.with_name(f"{draft.name}.wal")):
-            file.unlink(missing_ok=True)
-
-
 def _build(draft: Path, script: str) -> None:
     with closing(connect(temp_directory="")) as connection:
         connection.execute(f"ATTACH {literal(draft)} AS blank (TYPE duckdb, {_FILE_OPTIONS})")
@@ -65,7 +54,7 @@ def _build(draft: Path, script: str) -> None:
 
 
 def _keep(draft: Path, cached: Path) -> None:
-    with suppress(OSError), _draft_of(cached) as copy:
+    with suppress(OSError), draft_of(cached) as copy:
         shutil.copyfile(draft, copy)
         with copy.open("ab") as file:
             os.fsync(file.fileno())
@@ -74,8 +63,12 @@ def _keep(draft: Path, cached: Path) -> None:
 
 def _put_in_place(draft: Path, path: Path) -> None:
     """An empty file, as `mktemp` leaves one, gives way."""
-    with locked(path.parent, waits=True):
+    lock = path.with_name(f".{path.name}.lock")
+    with locked(lock, DEFAULT_WAIT):
         if not path.exists() or not path.stat().st_size:
             if path.exists():
                 shutil.copymode(path, draft)
             draft.replace(path)
+    # Whoever locks from now on finds the file in place.
+    with suppress(OSError):
+        lock.unlink()

@@ -6,14 +6,16 @@ from basketql.errors import InputError
 from basketql.quoting import fragment
 from basketql.registry import CONFIDENCE, LIFT, SUPPORT, Counts
 from basketql.settings import option
+from basketql.store.absence import unsearched
 from basketql.store.compiler import RULE_KEY
 from basketql.store.finder import Finder, Run
 from basketql.store.queries import Listing
+from basketql.store.secrets import is_private
 from basketql.store.views import RULE_ID_FACTOR
 from basketql.templates import render
 
 # These differ from night to night, or change no result.
-_NOT_COMPARED = {"since", "until", "holdout_from", "keep", "max_itemsets", "max_rules"}
+_NOT_COMPARED = {"since", "until", "holdout_from", "keep", "inputs", "max_itemsets", "max_rules"}
 _ORDER = "is_significant DESC, p_value ASC NULLS LAST, {0}antecedent ASC, {0}consequent ASC, rule_key ASC"
 
 
@@ -58,6 +60,7 @@ def changes(
         **values,
         alpha=alpha,
         among=among,
+        unsearched={"old": unsearched(finder.store, old, new), "new": unsearched(finder.store, new, old)},
         rule_key=RULE_KEY.format("left_mark", "right_mark"),
         counts=counts,
         measures=(SUPPORT, CONFIDENCE, LIFT),
@@ -71,5 +74,7 @@ def changes(
 def differing_settings(old: Run, new: Run) -> Iterator[str]:
     for name in sorted((old.settings.keys() & new.settings.keys()) - _NOT_COMPARED):
         before, after = (run.settings[name] for run in (old, new))
-        if before != after:
+        if before != after and (is_private(name, before) or is_private(name, after)):
+            yield f"another {option(name)}"
+        elif before != after:
             yield f"{option(name)} {'unset' if before is None else before} to {'unset' if after is None else after}"

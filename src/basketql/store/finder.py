@@ -8,10 +8,11 @@ import sqlalchemy as sa
 
 from basketql.errors import InputError, did_you_mean
 from basketql.item_names import match_items
+from basketql.outputs import Inputs
+from basketql.settings import FilePath
 from basketql.store import views
 from basketql.store.compiler import qualified, to_sql
-from basketql.store.retention import newest_first
-from basketql.store.revisions import known_revisions
+from basketql.store.retention import latest_runs, named_runs, newest_first
 from basketql.store.store import Store
 from basketql.store.views import runs
 
@@ -24,6 +25,7 @@ class Run:
     run_uuid: str
     name: str
     key: str | None
+    source: str
     basket_count: int
     min_count: int
     rule_count: int
@@ -31,15 +33,15 @@ class Run:
     is_cut_short: bool
     settings: dict[str, Any]
 
+    @property
+    def has_ranges(self) -> bool:
+        return self.settings.get("layout") == "attributes" and self.settings.get("bins") != 0
+
 
 class Finder:
     def __init__(self, store: Store) -> None:
         self.store = store
-        revision = store.revision()
-        if revision is None:
-            raise InputError(f"There are no runs in {store}. Run `basketql mine` first, or check --db and --schema.")
-        if revision != known_revisions()[-1]:
-            raise InputError(f"The {store} was written by an older basketql. Run `basketql upgrade` on it.")
+        store.check_readable()
 
     def sql(self, query: Query) -> str:
         return to_sql(query, qualified(self.store.database.catalog, self.store.schema_name))
@@ -50,18 +52,22 @@ class Finder:
         return newest_first(Run(*row[:-1], json.loads(row[-1])) for row in rows)  # type: ignore[call-arg]
 
     def find_run(self, wanted: int | str | None) -> Run:
-        """The run with this id or UUID, else the newest with this name. By default, the newest of all."""
+        """The run with this id or UUID, or the newest with this name. By default, the newest of all."""
         known = self.all_runs()
         if not known:
             raise InputError(f"There are no runs in {self.store}. Run `basketql mine` first.")
-        newest = {run.name: run for run in reversed(known)}
         if wanted is None:
-            return max(newest.values(), key=lambda run: run.run_id)
-        by_id = [run for run in known if str(wanted) in (str(run.run_id), run.run_uuid)]
-        if found := by_id[0] if by_id else newest.get(str(wanted)):
-            return found
-        advice = did_you_mean(str(wanted), newest) or " `basketql runs` lists them."
-        raise InputError(f'There is no run "{wanted}" in {self.store}.{advice}')
+            return max(latest_runs(known).values(), key=lambda run: run.run_id)
+        return named_runs(known, wanted, str(self.store))[0]
+
+    def inputs(self, *more: FilePath) -> Inputs:
+        """The store and the sources of its runs. The description of a source ends with its path, as it was typed."""
+        known = self.all_runs()
+        words = {tuple(run.source.split(" ")) for run in known}
+        files = [" ".join(source[start:]) for source in words for start in range(len(source))]
+        catalogs = [run.settings.get("catalog") for run in known]
+        marks = {mark for run in known for mark in run.settings.get("inputs", ())}
+        return Inputs([*more, *files, *filter(None, [self.store.database.path, *catalogs])], marks)
 
     def _items(self, run: Run) -> str:
         table = f"{self.store.schema}.stored_items"

@@ -10,7 +10,7 @@ import duckdb
 import sqlalchemy as sa
 
 from basketql.engines.session import cause
-from basketql.errors import InputError, UnavailableError, did_you_mean
+from basketql.errors import InputError, did_you_mean
 from basketql.quoting import fragment, literal
 from basketql.settings import option
 from basketql.store import views
@@ -202,5 +202,3 @@ def listing_errors() -> Iterator[None]:
         yield
     except (duckdb.ProgrammingError, duckdb.DataError, duckdb.NotSupportedError) as error:
         raise InputError(f"--where cannot be evaluated: {cause(error)}") from error
-    except duckdb.OperationalError as error:
-        raise UnavailableError(f"Cannot list the results: {cause(error)}") from error

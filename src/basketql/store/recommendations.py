@@ -1,6 +1,7 @@
 """Reads the rules that recommend, and keeps what they recommended."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -15,7 +16,7 @@ from basketql.store.finder import Run
 from basketql.store.queries import Listing, Reader
 from basketql.store.save import insert_rows
 from basketql.store.store import open_store
-from basketql.templates import render
+from basketql.templates import relation, render
 
 
 def _values(reader: Reader, run: Run, segment: str | None) -> dict[str, object]:
@@ -25,35 +26,55 @@ def _values(reader: Reader, run: Run, segment: str | None) -> dict[str, object]:
     return {"schema": reader.store.schema, "run_id": run.run_id, "segment": chosen, "factor": views.RULE_ID_FACTOR}
 
 
+class Matching(NamedTuple):
+    """How a basket's items find the run's. It is the same for a list of items and for any source."""
+
+    tidies: bool
+    folds_codes: bool
+    has_ranges: bool
+
+    @classmethod
+    def of(cls, run: Run, fold_case: bool, exact_items: bool) -> "Matching":
+        folds_codes = not exact_items and bool(fold_case or run.settings.get("fold_case"))
+        tidies = folds_codes or not (exact_items or run.settings.get("exact_items"))
+        return cls(tidies, folds_codes, run.settings.get("layout") == "attributes")
+
+    def keys(self, catalog: object, items: object, ancestors: object) -> str:
+        return relation("recommend/keys", catalog=catalog, items=items, ancestors=ancestors, **self._asdict())
+
+
+def _items_and_ancestors(reader: Reader, run: Run) -> list[str]:
+    tables = ("stored_items", "stored_ancestors")
+    return [f"(SELECT * FROM {reader.store.schema}.{table} WHERE run_id = {run.run_id})" for table in tables]
+
+
 def for_items(
-    reader: Reader, run: Run, segment: str | None, names: Sequence[str], limit: int | None
+    reader: Reader, run: Run, segment: str | None, names: Sequence[str], matching: Matching, limit: int | None
 ) -> tuple[Listing, list[str]]:
     """Real baskets hold rare items, so a name that the run does not know is an error only if all are."""
-    keys, unknown = [], []
-    of_run = f"FROM {reader.store.schema}.stored_ancestors WHERE run_id = {run.run_id}"
+    if not names:
+        raise InputError("Name the items of a basket, or a source of baskets.")
+    typed = f"(SELECT item AS code, item FROM unnest([{', '.join(map(literal, names))}]) AS typed (item))"
+    found = reader.store.session.run(f"FROM {matching.keys(typed, *_items_and_ancestors(reader, run))}")
+    keys, matched, unknown = [key for _, key in found], {name for name, _ in found}, []
     for name in names:
         try:
-            keys += reader.find_keys(run, name)
+            keys += [] if name in matched else reader.find_keys(run, name)
         except InputError as error:
-            has_category = reader.store.session.run(f"SELECT 1 {of_run} AND item_key = {literal(name)}")
-            keys += [name] * bool(has_category)
-            unknown += [] if has_category else [str(error)]
+            unknown.append(str(error))
     if not keys:
-        raise InputError("\n".join(unknown) or "Name the items of a basket, or a source of baskets.")
+        raise InputError("\n".join(unknown))
     values = _values(reader, run, segment) | {"keys": keys}
     rows, with_lists = (render("recommend/for_items", **values, limit=limit, as_lists=form) for form in (False, True))
     everything = render("recommend/for_items", **values, limit=None, as_lists=False)
     return Listing(rows, with_lists, f"SELECT count(*) FROM (\n{everything}\n)"), unknown
 
 
-def bring_rules(engine: Engine, reader: Reader, run: Run, segment: str | None) -> tuple[Table, Table, Table]:
-    """The rules, the items of the itemsets, and the items' categories."""
-    store, values = reader.store, _values(reader, run, segment)
-    return (
-        store.bring(engine, render("recommend/rules", **values, antecedents=None)),
-        store.bring(engine, render("recommend/members", **values)),
-        store.bring(engine, f"SELECT * FROM {store.schema}.stored_ancestors WHERE run_id = {run.run_id}"),
-    )
+def bring_rules(engine: Engine, reader: Reader, run: Run, segment: str | None) -> list[Table]:
+    """The rules, the items of the itemsets, the items, and their categories."""
+    values = _values(reader, run, segment)
+    selects = [render("recommend/rules", **values, antecedents=None), render("recommend/members", **values)]
+    return [reader.store.bring(engine, select) for select in (*selects, *_items_and_ancestors(reader, run))]
 
 
 def save(engine: Engine, db: Location, schema: str, run: Run, rows: Table, progress: Progress) -> Listing:

@@ -4,17 +4,20 @@ import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
+from copy import copy
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import duckdb
 
-from basketql.engines.databases import DATABASE_SUFFIXES, Location
+from basketql.engines.databases import Location
 from basketql.engines.scratch import scratch_folder
 from basketql.engines.session import Session, connect
 from basketql.errors import InputError, did_you_mean
+from basketql.outputs import open_output
 from basketql.settings import FilePath
+from basketql.store.finder import Finder, Run
 from basketql.store.queries import Listing, listing_errors
 from basketql.store.store import open_store
 from basketql.templates import render
@@ -32,14 +35,23 @@ class Rows:
     """A listing of a stored run. Each method reads the store and lets go of it, so no lock is kept in between."""
 
     def __init__(
-        self, db: Location, schema: str, listing: Listing, limit: int | None = None, notes: Sequence[str] = ()
+        self,
+        db: Location,
+        schema: str,
+        listing: Listing,
+        runs: Sequence[Run],
+        limit: int | None = None,
+        notes: Sequence[str] = (),
+        read_files: Sequence[Path] = (),
     ) -> None:
         # What the caller should know about the rows.
         self.notes = list(notes)
         self._db = db if isinstance(db, duckdb.DuckDBPyConnection) else Path(db).expanduser().absolute()
         self._schema = schema
         self._listing = listing
+        self._runs = runs
         self._limit = limit
+        self._read_files = read_files
 
     def total(self) -> int:
         """How many rows match, whatever the limit."""
@@ -51,7 +63,9 @@ class Rows:
         if count is None or (self._limit is not None and self._limit <= count):
             return self
         rows, with_lists = (f"SELECT * FROM (\n{self._rows(lists)}\n) LIMIT {int(count)}" for lists in (False, True))
-        return Rows(self._db, self._schema, Listing(rows, with_lists, self._listing.count), count, self.notes)
+        first = copy(self)
+        first._listing, first._limit = Listing(rows, with_lists, self._listing.count), count
+        return first
 
     def __len__(self) -> int:
         return self.total() if self._limit is None else min(self.total(), self._limit)
@@ -112,7 +126,9 @@ class Rows:
                     shutil.copyfileobj(finished, output)
 
     def open_output(self, output: FilePath) -> AbstractContextManager[BinaryIO]:
-        return open_output(output, self._db)
+        with open_store(self._db, self._schema) as store:
+            inputs = Finder(store).inputs(*self._read_files)
+        return open_output(output, inputs)
 
     def _rows(self, lists: bool) -> str:
         return self._listing.rows_with_lists if lists else self._listing.rows
@@ -125,6 +141,10 @@ class Rows:
     @contextmanager
     def _session(self, session: Session | None = None) -> Iterator[Session]:
         with open_store(self._db, self._schema, session) as store, listing_errors():
+            stored = store.session.run(f"SELECT run_uuid FROM {store.schema}.stored_runs") if self._runs else []
+            for run in self._runs:
+                if (run.run_uuid,) not in stored:
+                    raise InputError(f"Run {run.run_id} has been deleted or replaced since these rows were asked for.")
             yield store.session
 
 
@@ -142,19 +162,3 @@ def _as_workbook(parquet: Path) -> Path:
 def format_of(output: FilePath) -> str | None:
     suffix = Path(output).suffix.lower().lstrip(".")
     return suffix if suffix in FILE_FORMATS else None
-
-
-@contextmanager
-def open_output(output: FilePath, db: Location) -> Iterator[BinaryIO]:
-    """A file to write results to, which must not be a database."""
-    path = Path(output).expanduser()
-    is_store = isinstance(db, str | os.PathLike) and path.exists() and path.samefile(Path(db).expanduser())
-    if is_store or path.suffix.lower() in (*DATABASE_SUFFIXES, ".wal"):
-        raise InputError(f"--output {output} would overwrite a database. Name another file.")
-    try:
-        with path.open("wb") as file:
-            yield file
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"Cannot write {output}: {error.strerror}.") from error

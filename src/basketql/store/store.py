@@ -9,14 +9,21 @@ from typing import NamedTuple
 
 import duckdb
 
-from basketql.engines.databases import SECONDS_A_READER_WAITS, Database, Location, LockedError, open_database
+from basketql.engines.databases import (
+    SECONDS_A_READER_WAITS,
+    Database,
+    Location,
+    file_failure,
+    looks_like_url,
+    open_database,
+)
 from basketql.engines.duckdb_engine import Engine, Table
-from basketql.engines.session import Session, cause, connect
+from basketql.engines.session import Session, connect
 from basketql.errors import InputError, UnavailableError
 from basketql.quoting import identifier
 from basketql.settings import DEFAULT_DB
 from basketql.store.blank import create_file, creation_script
-from basketql.store.revisions import VERSION_TABLE, known_revisions
+from basketql.store.revisions import VERSION_TABLE, is_readable, known_revisions
 from basketql.templates import render
 
 # A name of our own: a file called mining.duckdb would otherwise share its name with the schema.
@@ -27,10 +34,10 @@ _OUR_TABLES = {"stored_rules", "stored_itemsets"}
 
 def resolve_db(db: Location | None) -> Location:
     if db is None:
-        return os.environ.get("BASKETQL_DB") or DEFAULT_DB
+        db = os.environ.get("BASKETQL_DB") or DEFAULT_DB
     if isinstance(db, duckdb.DuckDBPyConnection):
         return db
-    if not isinstance(db, str | os.PathLike) or str(db).strip() in ("", ":memory:") or "://" in str(db):
+    if not isinstance(db, str | os.PathLike) or str(db).strip() in ("", ":memory:") or looks_like_url(str(db)):
         raise InputError("--db must be the path of a DuckDB file or, in Python, an open connection.")
     if os.path.isdir(Path(db).expanduser()):
         raise InputError(f"--db must be a file, and {db} is a folder.")
@@ -56,6 +63,13 @@ class Store(NamedTuple):
         rows = self.session.run(render("store/relations", catalog=self.database.catalog, schema=self.schema_name))
         version = f"SELECT max(version_num) FROM {self.schema}.{VERSION_TABLE}"
         return check_revision({name for (name,) in rows}, lambda: self.session.run(version)[0][0], str(self))
+
+    def check_readable(self) -> None:
+        revision = self.revision()
+        if revision is None:
+            raise InputError(f"There are no runs in {self}. Run `basketql mine` first, or check --db and --schema.")
+        if not is_readable(revision):
+            raise InputError(f"The {self} was written by an older basketql. Run `basketql upgrade` on it.")
 
     def bring(self, engine: Engine, select: str) -> Table:
         """Rows of the store as a scratch table. The store must have been opened with the engine's session."""
@@ -93,9 +107,7 @@ class Store(NamedTuple):
                 with suppress(duckdb.Error):
                     session.connection.rollback()
             if isinstance(error, duckdb.Error) and not isinstance(error, duckdb.InternalException):
-                # A failed checkpoint comes wrapped in two more messages.
-                reason = cause(error).split("Original error: ")[-1].strip('"')
-                raise UnavailableError(f"Cannot write to {self.database.description}: {reason}") from error
+                raise file_failure("write to", self.database.description, error) from error
             raise
 
 
@@ -144,10 +156,17 @@ def open_store(
         create_file(Path(db).expanduser(), schema if is_for_results else None)
     with ExitStack() as stack:
         session = session or Session(stack.enter_context(closing(connect(temp_directory=""))))
-        yield Store(
-            stack.enter_context(open_database(db, session, _ALIAS, "READ_WRITE" if write else "READ_ONLY", wait)),
-            schema,
-        )
+        database = stack.enter_context(open_database(db, session, _ALIAS, "READ_WRITE" if write else "READ_ONLY", wait))
+        try:
+            yield Store(database, schema)
+        except duckdb.Error as error:
+            # Any other kind is a fault in a statement.
+            if (
+                not isinstance(error, duckdb.OperationalError | duckdb.FatalException)
+                and type(error) is not duckdb.Error
+            ):
+                raise
+            raise file_failure("read", database.description, error) from error
 
 
 def exists(db: Location) -> bool:
@@ -167,14 +186,9 @@ def check_folder(db: Location) -> None:
             raise UnavailableError(f"Cannot write to {db}: its folder is read-only.")
 
 
-def check_writable(db: Location, schema: str, session: Session) -> None:
-    """Refuse before a long run what would be refused after it."""
+def check_writable(db: Location, schema: str) -> None:
     _check_schema_name(schema)
     check_folder(db)
-    # Whoever has the file now may be gone when the run is ready.
-    if exists(db):
-        with suppress(LockedError), open_store(db, schema, session, wait=0) as store:
-            store.revision()
 
 
 def _check_schema_name(schema: str) -> None:

@@ -6,7 +6,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from basketql.explanation import Sides, Tally
+from basketql.readings import absent_count
 from basketql.store import views
+from basketql.store.absence import was_searched
 from basketql.store.finder import Run
 from basketql.store.queries import Reader
 from basketql.store.tables import DETAILS
@@ -19,12 +21,10 @@ def stored_tallies(
     """The tallies by segment, of which the pooled baskets are None, and the details that the rule has in `segment`."""
     session, segments = reader.store.session, views.segments.c
     sizes = sa.select(*segments["segment", "basket_count", "min_count"]).where(segments.run_id == run.run_id)
-    is_too_long = len(keys) > (run.settings.get("max_length") or len(keys))
-    # A value and its category are in no itemset together, however common they are.
-    is_open = run.is_targeted or is_too_long or bool(run.settings.get("category"))
+    is_bounded = {is_pooled: was_searched(reader.store, run, keys, is_pooled) for is_pooled in (True, False)}
     counts: dict[str | None, dict[int, int]] = {}
     tallies = {
-        name: Tally(baskets, counts.setdefault(name, {}), "unknown" if is_open else f"fewer than {least:,}")
+        name: Tally(baskets, counts.setdefault(name, {}), absent_count(least if is_bounded[name is None] else None))
         for name, baskets, least in [(None, run.basket_count, run.min_count), *session.run(reader.sql(sizes))]
     }
     values = {"schema": reader.store.schema, "run_id": run.run_id, "keys": keys}

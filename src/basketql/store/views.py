@@ -5,8 +5,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from basketql.quoting import literal
 from basketql.registry import LIFT, MEASURES, SUPPORT, Counts
 from basketql.store.compiler import Bytewise, RuleKey
+from basketql.store.keys import KEY_PADDING
 from basketql.store.tables import (
     DETAILS,
     stored_detailed_rules,
@@ -176,7 +178,10 @@ def _rule_items() -> sa.Table:
 def _ordered_runs() -> sa.Subquery:
     """A run without a key is as late as the highest key that was stored before it."""
     run = stored_runs.c
-    key = Bytewise(run.key)
+    padded: Column = run.key
+    for pattern, replacement in KEY_PADDING:
+        padded = sa.func.regexp_replace(padded, *(sa.literal_column(literal(x)) for x in (pattern, replacement, "g")))
+    key = Bytewise(padded)
     so_far = sa.func.max(key).over(partition_by=run.name, order_by=run.run_id.asc())
     return sa.select(*run["run_id", "name"], sa.func.coalesce(key, so_far, "").label("place")).subquery("ordered")
 

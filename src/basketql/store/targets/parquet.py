@@ -4,11 +4,10 @@ import json
 import os
 import re
 import shutil
-import time
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -16,11 +15,14 @@ from basketql.engines.duckdb_engine import Engine
 from basketql.engines.locks import locked
 from basketql.engines.session import cause
 from basketql.errors import InputError, UnavailableError
+from basketql.outputs import write_failure
 from basketql.progress import COMMITTING, Progress
 from basketql.quoting import file_list, literal
-from basketql.store.retention import Entry, already_there, displaced, newest_first
-from basketql.store.save import RECOMMENDATIONS, Delivery, Parcel
+from basketql.store.retention import Admission, Entry, History, latest_runs, run_to_delete
+from basketql.store.save import Parcel, entries
+from basketql.store.targets.parquet_pages import keep_old_pages
 from basketql.store.targets.relations import as_relations
+from basketql.store.targets.target import Target
 
 POINTER = "current.json"
 _FORMAT = 1
@@ -28,92 +30,133 @@ _LATEST = "latest_rules.parquet"
 _RUN_FOLDER = re.compile(r"\d+-[0-9a-f-]{36}(-[0-9a-f]+)?")
 
 
-def publish_to_folder(engine: Engine, folder: Path, parcel: Parcel, wait: float, progress: Progress) -> Delivery:
-    try:
-        (folder / "runs").mkdir(parents=True, exist_ok=True)
-        with _turn(folder, wait):
-            return _publish(engine, folder, parcel, progress)
-    except (OSError, duckdb.IOException) as error:
-        reason = error.strerror if isinstance(error, OSError) else cause(error)
-        raise UnavailableError(f"Cannot publish to {folder}: {reason}") from error
+class _Pointer(NamedTuple):
+    last_run_id: int
+    runs: list[Entry]
+    # Each run's folder, by its id.
+    places: dict[int, str]
+
+
+class ParquetFolder(Target):
+    @property
+    def folder(self) -> Path:
+        return Path(self.location).expanduser()
+
+    @contextmanager
+    def _failures(self) -> Iterator[None]:
+        try:
+            yield
+        except BlockingIOError as error:
+            raise UnavailableError(f"Another job is publishing to {self.name}. Raise --wait.") from error
+        except OSError as error:
+            raise write_failure(error, f"publish to {self.name}") from error
+        except (duckdb.IOException, duckdb.InvalidInputException) as error:
+            may_pass = isinstance(error, duckdb.IOException) and not re.search("Permission denied|No files", str(error))
+            kind = UnavailableError if may_pass else InputError
+            raise kind(f"Cannot publish to {self.name}: {cause(error)}") from error
+
+    @contextmanager
+    def _turn(self, engine: Engine) -> Iterator[_Pointer]:
+        with self._failures(), locked(self.folder / "runs" / ".lock", self.wait):
+            yield _read_pointer(engine, self.folder)
+
+    def history(self, engine: Engine) -> History | None:
+        with self._failures():
+            return self._history(_read_pointer(engine, self.folder).runs) if (self.folder / POINTER).exists() else None
+
+    def deliver(self, engine: Engine, parcel: Parcel, progress: Progress) -> Admission:
+        with self._failures():
+            (self.folder / "runs").mkdir(parents=True, exist_ok=True)
+        with self._turn(engine) as before:
+            admitted = parcel.admission(self._history(before.runs), before.last_run_id + 1)
+            run = admitted.run
+            # A run's files never change, so with other recommendations it gets new ones.
+            edition = _edition(engine, parcel.later_rows(admitted))
+            place = f"runs/{run.run_id}-{run.run_uuid}{edition}"
+            must_write = admitted.is_new or (bool(edition) and before.places[run.run_id] != place)
+            runs = sorted({run, *(other for other in before.runs if other.run_id not in admitted.dropped)})
+            places = before.places | ({run.run_id: place} if must_write else {})
+            if must_write or admitted.dropped:
+                after = _Pointer(max(run.run_id, before.last_run_id), runs, places)
+                with _moving_pointer(engine, self.folder, before, after, progress):
+                    if must_write:
+                        _write_run(engine, self.folder / place, parcel, run.run_id)
+        return admitted
+
+    def delete(self, engine: Engine, wanted: int | str) -> int:
+        if not (self.folder / POINTER).exists():
+            raise InputError(f"Nothing has been published to {self.name}.")
+        with self._turn(engine) as before:
+            run_id = run_to_delete(before.runs, wanted, self.name)
+            after = before._replace(runs=[run for run in before.runs if run.run_id != run_id])
+            with _moving_pointer(engine, self.folder, before, after, lambda step: None):
+                return run_id
 
 
 @contextmanager
-def _turn(folder: Path, wait: float) -> Iterator[None]:
-    deadline = time.monotonic() + wait
-    with ExitStack() as stack:
-        while True:
-            try:
-                stack.enter_context(locked((folder / "runs").resolve()))
-                break
-            except BlockingIOError as error:
-                if time.monotonic() > deadline:
-                    raise UnavailableError(f"Another job is publishing to {folder}. Raise --wait.") from error
-                time.sleep(0.05)
-        yield
-
-
-def _publish(engine: Engine, folder: Path, parcel: Parcel, progress: Progress) -> Delivery:
-    last_run_id, known, places = _read_pointer(folder)
-    there = already_there(known, parcel.entry(0))
-    new = there or parcel.entry(last_run_id + 1)
-    dropped = displaced(known, new, parcel.keep)
-    # Recommendations are the one part of a run that is made later. Its files never change, so it gets new ones.
-    edition = _edition(engine, parcel) if new.run_uuid == parcel.run["run_uuid"] else ""
-    place = f"runs/{new.run_id}-{new.run_uuid}{edition}"
-    must_write = not there or (bool(edition) and places[new.run_id] != place)
-    if not must_write and not dropped:
-        return Delivery(new.run_id, False, dropped)
+def _moving_pointer(
+    engine: Engine, folder: Path, before: _Pointer, after: _Pointer, progress: Progress
+) -> Iterator[None]:
+    """The block writes the folders that are new."""
     # What an earlier publish dropped has been left until now, for readers who still had its pointer.
-    listed_before = list(places.values())
-    _remove_all_but(folder, listed_before)
-    places |= {new.run_id: place} if must_write else {}
-    runs = sorted({new, *(run for run in known if run.run_id not in dropped)})
-    latest = {run.name: run for run in reversed(newest_first(runs))}
+    _remove_all_but(folder, before.places.values())
     drafts = {name: folder / f".{name}.draft" for name in (_LATEST, POINTER)}
+    latest = latest_runs(after.runs)
     try:
-        if must_write:
-            _write_run(engine, folder / place, parcel, new.run_id)
-        files = {name: file_list([folder / places[run.run_id] / "rules.parquet"]) for name, run in latest.items()}
+        yield
+        # Where no run is left, the file keeps its columns.
         selects = (
-            f"SELECT {literal(name)} AS name, * FROM read_parquet({file}, hive_partitioning = false)"
-            for name, file in files.items()
+            f"SELECT {literal(name)} AS name, * FROM {_relation(folder / after.places[run.run_id] / 'rules.parquet')} "
+            f"WHERE {bool(latest)}"
+            for name, run in (latest or latest_runs(before.runs)).items()
         )
         _copy(engine, " UNION ALL BY NAME ".join(selects), drafts[_LATEST])
-        listed = [{**run._asdict(), "path": places[run.run_id], "is_latest": latest[run.name] == run} for run in runs]
-        pointer = {"format": _FORMAT, "last_run_id": max(new.run_id, last_run_id), "runs": listed}
+        keep_old_pages(engine, drafts[_LATEST], folder / _LATEST)
+        listed = [
+            {**run._asdict(), "path": after.places[run.run_id], "is_latest": latest[run.name] == run}
+            for run in after.runs
+        ]
+        pointer = {"format": _FORMAT, "last_run_id": after.last_run_id, "runs": listed}
         drafts[POINTER].write_text(json.dumps(pointer, ensure_ascii=False, indent=1), encoding="utf-8")
-        _sync(drafts[POINTER])
+        for draft in drafts.values():
+            _sync(draft)
         progress(COMMITTING)
     except BaseException:
-        _remove_all_but(folder, listed_before)
+        _remove_all_but(folder, before.places.values())
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
         raise
     for name, draft in drafts.items():
         draft.replace(folder / name)
     _sync(folder)
-    return Delivery(new.run_id, not there, dropped)
 
 
-def _read_pointer(folder: Path) -> tuple[int, list[Entry], dict[int, str]]:
+def _read_pointer(engine: Engine, folder: Path) -> _Pointer:
     path = folder / POINTER
     if not path.exists():
         if len(_run_folders(folder)) > 1:
             raise InputError(f"{folder} has runs, and no {POINTER} that lists them. Restore it, or use another folder.")
-        return 0, [], {}
+        return _Pointer(0, [], {})
     try:
         pointer: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
         if pointer["format"] != _FORMAT:
             raise InputError(f"{path} was written by a newer basketql. Upgrade basketql, or use another folder.")
-        runs = [Entry(*(run[name] for name in Entry._fields)) for run in pointer["runs"]]
-        return pointer["last_run_id"], runs, {run["run_id"]: run["path"] for run in pointer["runs"]}
+        runs = [
+            Entry(*(run[name] for name in Entry._fields))
+            if "baskets" in run
+            else entries(engine.run, _relation(folder / run["path"] / "runs.parquet"))[0]
+            for run in pointer["runs"]
+        ]
+        return _Pointer(pointer["last_run_id"], runs, {run["run_id"]: run["path"] for run in pointer["runs"]})
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is not basketql's. It was left as it is. Use another folder.") from error
 
 
-def _edition(engine: Engine, parcel: Parcel) -> str:
-    rows = parcel.contents.get(RECOMMENDATIONS)
+def _relation(file: Path) -> str:
+    return f"read_parquet({file_list([file])}, hive_partitioning = false)"
+
+
+def _edition(engine: Engine, rows: str | None) -> str:
     return f"-{engine.run(f'SELECT bit_xor(hash(row)) FROM ({rows}) AS row')[0][0]:x}" if rows else ""
 
 
@@ -130,13 +173,13 @@ def _write_run(engine: Engine, folder: Path, parcel: Parcel, run_id: int) -> Non
     folder.mkdir()
     for name, select in as_relations(engine, parcel, run_id).items():
         _copy(engine, select, folder / f"{name}.parquet")
+        _sync(folder / f"{name}.parquet")
     _sync(folder)
     _sync(folder.parent)
 
 
 def _copy(engine: Engine, select: str, file: Path) -> None:
     engine.run(f"COPY ({select}) TO {literal(file.absolute())} (FORMAT parquet, USE_TMP_FILE false)")
-    _sync(file)
 
 
 def _sync(path: Path) -> None:

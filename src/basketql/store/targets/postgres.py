@@ -1,47 +1,83 @@
 """Publishes to PostgreSQL: the store's own tables and views, filled by COPY in one transaction."""
 
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from basketql.engines.duckdb_engine import Engine
-from basketql.engines.urls import parse_url
-from basketql.errors import UnavailableError
+from basketql.engines.urls import Address
+from basketql.errors import InputError
 from basketql.progress import COMMITTING, Progress
 from basketql.quoting import identifier, literal
-from basketql.store.revisions import VERSION_TABLE, known_revisions
-from basketql.store.save import Delivery, Parcel, admit
+from basketql.store.retention import Admission, History, run_to_delete
+from basketql.store.revisions import VERSION_TABLE, is_readable, known_revisions
+from basketql.store.save import Parcel, admit, delete_runs, entries
 from basketql.store.store import check_revision, stored_tables
+from basketql.store.targets.target import Target
 
 if TYPE_CHECKING:
     import psycopg
 
 _BYTES_AT_A_TIME = 2**20
+_LONGEST_NAME = 63
 
 
-def publish_to_postgres(
-    engine: Engine, url: str, schema: str, parcel: Parcel, wait: float, progress: Progress
-) -> Delivery:
-    address = parse_url(url)
-    with closing(address.connect()) as connection:
-        import psycopg
+class Postgres(Target):
+    def __init__(self, address: Address, schema: str, wait: float) -> None:
+        super().__init__("", str(address), schema, wait)
+        self.address = address
+        if len(str(schema).encode()) > _LONGEST_NAME:
+            raise InputError(f"PostgreSQL would cut --schema short at {_LONGEST_NAME} bytes. Name a shorter one.")
 
-        try:
-            driver: Any = connection.connection.driver_connection
-            publisher = _Publisher(engine, driver, schema, f'schema "{schema}" of {address}')
-            publisher.begin(wait)
-            delivery = admit(publisher.run, publisher.schema, parcel, publisher.copy, is_copy=True)
-            if delivery.is_new:
+    @property
+    def in_commands(self) -> list[str]:
+        is_whole = self.address.url.password is None and not self.address.url.query
+        return [self.name if is_whole else "TARGET_URL", *super().in_commands[1:]]
+
+    @contextmanager
+    def _transaction(self, engine: Engine) -> Iterator["_Publisher"]:
+        with closing(self.address.connect()) as connection:
+            import psycopg
+
+            try:
+                driver: Any = connection.connection.driver_connection
+                publisher = _Publisher(engine, driver, self.schema, f'schema "{self.schema}" of {self.name}')
+                publisher.begin(self.wait)
+                yield publisher
+                driver.commit()
+            except psycopg.Error as error:
+                connection.invalidate()
+                # After a failover, the address leads to a replica for a while.
+                is_replica = isinstance(error, psycopg.errors.ReadOnlySqlTransaction)
+                raise self.address.failure(f"publish to {self.name}", error, is_replica) from None
+
+    def _stored(self, publisher: "_Publisher") -> History:
+        return self._history(entries(publisher.run, f"{publisher.schema}.stored_runs"))
+
+    def history(self, engine: Engine) -> History | None:
+        with self._transaction(engine) as publisher:
+            revision = publisher.revision()
+            return self._stored(publisher) if revision and is_readable(revision) else None
+
+    def deliver(self, engine: Engine, parcel: Parcel, progress: Progress) -> Admission:
+        with self._transaction(engine) as publisher:
+            publisher.take_turn()
+            publisher.upgrade()
+            history = self._stored(publisher)
+            admitted = admit(publisher.run, publisher.schema, history, parcel, publisher.copy, is_copy=True)
+            if admitted.is_new:
                 # Without statistics that know the new run, the planner takes it for one row and joins it in loops.
                 publisher.run(f"ANALYZE {', '.join(f'{publisher.schema}.{table}' for table in stored_tables())}")
             progress(COMMITTING)
-            driver.commit()
-        except psycopg.Error as error:
-            connection.invalidate()
-            raise UnavailableError(
-                f"Cannot publish to {address}: {address.cause(error).split(' CONTEXT:')[0]}"
-            ) from None
-    return delivery
+        return admitted
+
+    def delete(self, engine: Engine, wanted: int | str) -> int:
+        with self._transaction(engine) as publisher:
+            publisher.take_turn()
+            publisher.upgrade()
+            run_id = run_to_delete(self._stored(publisher).runs, wanted, self.name)
+            delete_runs(publisher.run, publisher.schema, [run_id])
+        return run_id
 
 
 class _Publisher:
@@ -59,24 +95,33 @@ class _Publisher:
         return cursor.fetchall() if cursor.description else []
 
     def begin(self, wait: float) -> None:
-        """Publishers take turns. Readers are not held up: rows are only added and deleted."""
         self.run(
-            "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL client_encoding = 'UTF8'; "
+            "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL DateStyle = 'ISO'; "
             "SET LOCAL standard_conforming_strings = on; SET LOCAL default_statistics_target = 20; "
             f"SET LOCAL lock_timeout = {max(int(min(wait, 2e6) * 1000), 1)}; SET LOCAL search_path = {self.schema}"
         )
-        name = literal(self.schema_name)
-        self.run(f"SELECT pg_advisory_xact_lock(hashtext('basketql ' || {name}))")
-        present = self.run(
-            f"SELECT relname FROM pg_namespace n LEFT JOIN pg_class ON relnamespace = n.oid WHERE nspname = {name}"
-        )
+
+    def take_turn(self) -> None:
+        """Publishers take turns. Readers are not held up: rows are only added and deleted."""
+        self.run(f"SELECT pg_advisory_xact_lock(hashtext('basketql ' || {literal(self.schema_name)}))")
+
+    def _relations(self) -> set[str]:
+        """It has None for a schema that is there and empty."""
+        tables = "pg_namespace n LEFT JOIN pg_class ON relnamespace = n.oid"
+        return {
+            name for (name,) in self.run(f"SELECT relname FROM {tables} WHERE nspname = {literal(self.schema_name)}")
+        }
+
+    def revision(self) -> str | None:
         version = f"SELECT max(version_num) FROM {self.schema}.{VERSION_TABLE}"
-        revision = check_revision({table for (table,) in present}, lambda: self.run(version)[0][0], self.description)
-        if revision != known_revisions()[-1]:
+        return check_revision(self._relations(), lambda: self.run(version)[0][0], self.description)
+
+    def upgrade(self) -> None:
+        if (revision := self.revision()) != known_revisions()[-1]:
             from basketql.store.migrate import upgrade_script
 
             # A role may own a schema that was made for it, and have no right to make one.
-            create = "" if present else f"CREATE SCHEMA {self.schema};\n"
+            create = "" if self._relations() else f"CREATE SCHEMA {self.schema};\n"
             self.run(create + upgrade_script(self.schema, revision, for_postgres=True))
 
     def copy(self, run_id: int, contents: Mapping[str, str]) -> None:

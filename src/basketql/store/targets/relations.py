@@ -5,11 +5,11 @@ from functools import partial
 from basketql.engines.databases import Database
 from basketql.engines.duckdb_engine import Engine
 from basketql.settings import DEFAULT_SCHEMA
-from basketql.store.save import Parcel, admit, insert_rows
+from basketql.store.save import Parcel, insert_rows, insert_run
 from basketql.store.store import Store
 
 # `runs` is last: a run that is listed there is whole.
-_RELATIONS = (
+RELATIONS = (
     *("itemsets", "itemset_items", "rules", "rule_items"),
     *("segments", "segment_itemsets", "segment_rules", "exclusions", "recommendations", "runs"),
 )
@@ -20,7 +20,6 @@ def as_relations(engine: Engine, parcel: Parcel, run_id: int) -> dict[str, str]:
     engine.run("ATTACH ':memory:' AS published")
     store = Store(Database(engine.session, "published", "memory", is_borrowed=False), DEFAULT_SCHEMA)
     store.upgrade()
-    engine.run(f"UPDATE {store.schema}.run_counter SET last_run_id = {run_id - 1}")
-    admit(engine.run, store.schema, parcel, partial(insert_rows, engine, store), is_copy=False)
+    insert_run(engine.run, store.schema, parcel, run_id, partial(insert_rows, engine, store))
     engine.join_freely()
-    return {name: f"SELECT * FROM {store.schema}.{name}" for name in _RELATIONS}
+    return {name: f"SELECT * FROM {store.schema}.{name}" for name in RELATIONS}

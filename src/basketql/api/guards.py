@@ -1,0 +1,73 @@
+"""Keeps a stray key, a late source or a thin one from replacing good results."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, date, datetime
+
+from basketql.api.reading import Job
+from basketql.errors import InputError, LimitError, UnavailableError
+from basketql.settings import days_of, whole_number
+from basketql.sources.options import SourceOptions
+from basketql.store.retention import History
+from basketql.store.save import stored_history
+from basketql.store.targets.target import Target
+from basketql.wording import counted
+
+DEFAULT_LAG_DAYS = 7
+
+
+class Guards:
+    """Bounds that were given always hold. The default ones hold for a job whose run would become the latest."""
+
+    def __init__(
+        self,
+        name: str,
+        key: str | None,
+        is_job: bool,
+        max_lag: str | int | None,
+        min_baskets: int | None,
+        options: SourceOptions,
+    ) -> None:
+        if max_lag is not None and options.time is None:
+            raise InputError("--max-lag needs the column of dates. Name it with --time.")
+        self.name = name
+        self.key = key
+        self.is_job = is_job
+        self.until = options.last_day
+        self.max_lag = None if max_lag is None else days_of("max_lag", max_lag, least=0)
+        self.min_baskets = None if min_baskets is None else whole_number("min_baskets", min_baskets, least=0)
+        self.histories: Sequence[History] = ()
+
+    @property
+    def refuses_thin(self) -> bool:
+        return self.is_job and self.min_baskets is None
+
+    def check_key(self, job: Job, schema: str, target: Target | None) -> None:
+        """Before the source is read. A target that is down now is tried again once the run is stored."""
+        histories = [stored_history(job.db, schema, job.engine.session)]
+        with suppress(UnavailableError):
+            histories.append(target.history(job.engine) if target else None)
+        self.histories = [history for history in histories if history and history.runs]
+        for history in self.histories:
+            history.check_key(self.name, self.key)
+
+    def check_lag(self, newest: date | None) -> None:
+        is_latest = not self.histories or any(h.would_be_latest(self.name, self.key) for h in self.histories)
+        if newest is None or (self.max_lag is None and not (self.is_job and self.until and is_latest)):
+            return
+        lag = ((self.until or datetime.now(UTC).date()) - newest).days
+        if lag > (DEFAULT_LAG_DAYS if self.max_lag is None else self.max_lag):
+            end = f"--until {self.until}" if self.until else "today"
+            raise UnavailableError(
+                f"The source is late: its newest basket is of {newest}, {counted(lag, 'day')} before {end}. "
+                f"Nothing was stored. If there were no sales in between, --max-lag can allow for that."
+            )
+
+    def check_baskets(self, baskets: int) -> None:
+        if baskets < (self.min_baskets or 0):
+            raise LimitError(
+                f"The run has {counted(baskets, 'basket')}, and --min-baskets asks for {self.min_baskets:,}. "
+                "Nothing was stored."
+            )
+        for history in self.histories if self.refuses_thin else ():
+            history.check_baskets(self.name, self.key, baskets)

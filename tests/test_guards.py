@@ -1,0 +1,178 @@
+"""Stray keys, mistyped dates and late or thin sources never replace good results, here or in a published copy."""
+
+import json
+import shlex
+from pathlib import Path
+
+import duckdb
+import pytest
+from helpers import SHOP, baskets_of, cli, mine_source, query, refusal, write
+from postgres_server import run_sql
+
+import basketql
+
+DB = "basketql.duckdb"
+
+
+class Place:
+    """The results file, or a target of jobs that each start from an empty one."""
+
+    def __init__(self, target):
+        self.target = target
+
+    def options(self):
+        return {"publish": self.target, "db": duckdb.connect()} if self.target else {}
+
+    def night(self, baskets="ab*4", **options):
+        return basketql.mine(baskets_of(baskets), **self.options(), **options)
+
+    def keys(self):
+        """Those of all runs, and that of the latest."""
+        if self.target == "out":
+            runs = json.loads(Path("out/current.json").read_text())["runs"]
+            runs, ids = (
+                [(run["run_id"], run["key"]) for run in runs],
+                duckdb.sql("SELECT run_id FROM 'out/latest_rules.parquet'").fetchall(),
+            )
+        else:
+            ask = (lambda sql: run_sql(self.target, sql)) if self.target else (lambda sql: query(DB, sql))
+            runs, ids = (
+                ask("SELECT run_id, key FROM mining.runs ORDER BY 1"),
+                ask("SELECT run_id FROM mining.latest_rules"),
+            )
+        [latest] = {key for run_id, key in runs if (run_id,) in ids}
+        return [key for _, key in runs], latest
+
+
+@pytest.fixture(params=["results file", "folder", "postgres"])
+def place(request):
+    return Place(
+        request.getfixturevalue("postgres") if request.param == "postgres" else {"folder": "out"}.get(request.param)
+    )
+
+
+@pytest.mark.parametrize("form", ["{}", "build-{}", "2026-12-{}", "v1.{}"])
+def test_numbers_in_keys_sort_as_numbers(place, form):
+    for number in (8, 9, 10, 11):
+        place.night(key=form.format(number), keep=2)
+    assert place.keys() == ([form.format(10), form.format(11)], form.format(11))
+
+
+def test_stray_key_is_refused_before_the_source_is_read(place):
+    for key in ("2026-12-01", "2026-12-02"):
+        place.night(key=key)
+    for key in ("test", None, "9", "20261203", "2062-12-03", "03.12.2026"):
+        assert "key" in refusal(basketql.mine, "unread.csv", key=key, keep=1, **place.options())
+    assert place.keys() == (["2026-12-01", "2026-12-02"], "2026-12-02")
+    place.night(key="2026-12-02T18:00")
+    place.night(key="test", name="trial")
+
+
+def test_keys_may_begin_after_runs_without_one(place):
+    place.night()
+    place.night(key="1")
+    assert place.keys() == ([None, "1"], "1")
+
+
+def test_thin_run_does_not_replace_the_latest(place):
+    place.night("ab*10", key="2")
+    for key in "23":
+        assert "under half the 10" in refusal(place.night, "ab*4", key=key, keep=1, kind=basketql.LimitError)
+    assert "asks for 6" in refusal(place.night, "ab*5", key="3", min_baskets=6, kind=basketql.LimitError)
+    place.night("ab", key="1")
+    assert place.keys() == (["2", "1"], "2")
+    place.night("ab*5", key="3")
+    place.night("ab", key="4", min_baskets=1)
+    assert place.keys()[1] == "4"
+
+
+def test_run_that_is_no_job_may_be_as_thin_and_late_as_it_likes():
+    basketql.mine(SHOP)
+    assert basketql.mine(SHOP, time="date", since="2026-12-30", until="2027-06-01").basket_count < 1_000
+
+
+@pytest.mark.parametrize("window", [[], ["--last", "3d"]])
+def test_late_source_is_exit_4(window):
+    job = ["mine", SHOP, "--time", "date", "--keep", 1]
+    cli(*job, "--until", "2027-01-07")
+    assert "8 days before" in cli(*job, *window, "--until", "2027-01-08", status=4).stderr
+    cli(*job, "--until", "2027-01-02", "--max-lag", "1d", status=4)
+    assert [run["run_id"] for run in basketql.runs()] == [1]
+    cli(*job, "--until", "2027-01-08", "--max-lag", "2w")
+    cli(*job, "--since", "2026-12-20", status=3)
+
+
+def test_held_out_baskets_count_as_recent_and_as_baskets():
+    options = {"time": "date", "until": "2026-12-31", "keep": 1}
+    basketql.mine(SHOP, **options)
+    assert basketql.mine(SHOP, holdout_from="2026-11-01", **options).basket_count < 1_000
+
+
+def shop_with(day, more=""):
+    return write("shop.csv", SHOP.read_text().replace("2026-", more or "2026-") + f"99999,{day},Station,gin,drinks,1,1")
+
+
+def test_basket_in_the_future_does_not_move_the_window():
+    plain, stray = (
+        mine_source(file, time="date", last="90d", min_count=20) for file in (SHOP, shop_with("2062-01-05"))
+    )
+    assert (stray.found, stray.summary.until) == (plain.found, "2026-12-31")
+    assert (stray.summary.future_baskets, stray.summary.lines.outside_window - plain.summary.lines.outside_window) == (
+        1,
+        1,
+    )
+
+
+def test_lone_basket_years_after_the_others_is_refused():
+    assert "add --until 2011-12-31" in refusal(mine_source, shop_with("2021-01-05", "2011-"), time="date", last="90d")
+
+
+def test_number_that_is_an_id_and_a_name_deletes_nothing():
+    runs = [basketql.mine(baskets_of("ab*2"), name=name) for name in ("prod", "1")]
+    message = cli("delete", 1, status=2).stderr
+    assert [run.run_uuid in message for run in runs] == [True, True]
+    cli("rules", "--run", 1, status=2)
+    assert len(basketql.runs()) == 2
+    cli("delete", runs[1].run_uuid)
+    assert [run["name"] for run in basketql.runs()] == ["prod"]
+
+
+def test_last_run_of_a_target_can_be_deleted_and_its_id_is_not_reused(place):
+    place.night(key="1")
+    assert basketql.delete(1, target=place.target) == 1
+    summary = place.night(key="a")
+    assert ((summary.published or summary).run_id, place.keys()) == (2, (["a"], "a"))
+
+
+def released_night(released, place, key):
+    publish = ["--publish", place.target, "--db", f"job-{key}.duckdb"] if place.target else []
+    released("mine", SHOP, "--key", key, "--then", "tonic", *publish)
+
+
+def test_released_store_with_mixed_keys_takes_new_nights_once_the_stray_is_deleted(released, place):
+    for key in ("9", "10", "test"):
+        released_night(released, place, key)
+    assert place.keys() == (["9", "10", "test"], "test")
+    message = refusal(basketql.mine, SHOP, key="11", **place.options())
+    cli(*shlex.split(message.splitlines()[-1].replace("TARGET_URL", place.target or ""))[1:])
+    assert "under half the 2,000" in refusal(place.night, key="11", kind=basketql.LimitError)
+    basketql.mine(SHOP, key="8", **place.options())
+    assert place.keys() == (["9", "10", "8"], "10")
+
+
+def test_released_results_file_is_read_as_it_is_and_upgrades_whole(released):
+    options = ["--by", "store", "--category", "category", "--exclusions", "--holdout", 0.3, "--max-length", 3]
+    released("mine", SHOP, *options)
+    released("recommend", SHOP)
+    released("mine", SHOP, "--then", "tonic", "--name", "tonic")
+    assert query(DB, "FROM mining.alembic_version") == [("0002",)]
+    names = query(DB, "SELECT table_name FROM information_schema.tables WHERE table_name <> 'alembic_version'")
+
+    def rows():
+        return {name: query(DB, f"FROM mining.{name} ORDER BY ALL") for (name,) in names}
+
+    before = rows()
+    assert cli("rules", "--run", 1).stdout == released("rules", "--run", 1).stdout
+    assert (basketql.upgrade().after, rows()) == ("0003", before)
+    baskets = duckdb.sql(f"SELECT list(product) FROM '{SHOP}' GROUP BY order_id").fetchall()
+    assert len(basketql.recommend(SHOP)) == sum("gin" in basket and "tonic" not in basket for (basket,) in baskets)
