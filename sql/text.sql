@@ -1,7 +1,7 @@
 {# Spellings for the text in cells. #}
 
-{# Tab, line feed, carriage return, space, no-break space, ideographic space, and the byte order mark of a joined file. #}
-{% set spaces = [9, 10, 13, 32, 160, 12288, 65279] %}
+{# NUL, tab, line feed, carriage return, space, no-break space, ideographic space, and the byte order mark of a joined file. #}
+{% set spaces = [0, 9, 10, 13, 32, 160, 12288, 65279] %}
 {% set space = "chr(%s)" % spaces | join(") || chr(") %}
 
 {# Few cells have space around them, and looking is cheaper than trimming. #}
@@ -16,10 +16,10 @@ CASE WHEN regexp_full_match({{ spelling }}, '[!-~]+( [!-~]+)*') THEN {{ spelling
      ELSE trim(regexp_replace(regexp_replace(translate({{ spelling }}, {{ full_width | literal }}, {{ half_width | literal }}), '[\x{ad}\x{200b}\x{200e}\x{200f}\x{2060}\x{feff}]', '', 'g'), '[\s\p{Z}]+', ' ', 'g')) END
 {%- endmacro %}
 
-{# What all spellings of an item have in common. Codes, with a digit and no space, may keep their case. #}
+{# What all spellings of an item have in common: a name may end in a full stop. Codes, with a digit and no space, may keep their case. #}
 {% macro folded(spelling, folds_codes) -%}
 list_transform([{{ evened(spelling) }}], lambda even:
-    CASE WHEN {{ "false" if folds_codes else "regexp_full_match(even, '[^ ]*[0-9][^ ]*')" }} THEN even ELSE replace(lower(even), 'ς', 'σ') END)[1]
+    CASE WHEN {{ "false" if folds_codes else "regexp_full_match(even, '[^ ]*[0-9][^ ]*')" }} THEN even ELSE regexp_replace(replace(lower(even), 'ς', 'σ'), '(\pL)[.]$', '\1') END)[1]
 {%- endmacro %}
 
 {# A value as text, compared byte by byte whatever its collation. A frame with gaps has 1001.0 for 1001, and NaN. #}
@@ -46,7 +46,7 @@ CASE WHEN abs({{ value }}) BETWEEN 1e-4 AND 9.1e15 THEN regexp_replace({{ value 
 {# An itemset's fingerprint is the XOR of those of its items. #}
 {% macro fingerprint(key) %}(md5_number_lower({{ key }}) >> 1)::BIGINT{% endmacro %}
 
-{# The label of a spreadsheet's row of totals. A pivot table's may be All. #}
+{# The label of a spreadsheet's row of totals or units. A pivot table's may be All. #}
 {% macro is_total(cell, may_be_all) -%}
-regexp_full_match({{ cell }}::VARCHAR, '(?i)((grand |sub)?totals?|sum|summe|gesamt|合计|总计{{ "|all" if may_be_all }}):?')
+regexp_full_match({{ cell }}::VARCHAR, '(?i)((grand |sub)?totals?|sum|summe|gesamt|合计|总计|-+{{ "|all" if may_be_all }}):?')
 {%- endmacro %}

@@ -345,3 +345,13 @@ def test_cell_of_140_000_characters():
     long = "x" * 140_000
     assert found(f'tid,sku,note / 1,tea,"{long}" / 1,jam, / 2,tea,') == naive_mine(TEA)
     assert found(f"tea,{long} / tea", layout="baskets") == naive_mine([["tea", long], ["tea"]])
+
+
+def test_stray_marks_and_a_row_of_units_change_nothing():
+    assert found("Nr,Item1,Item2 / -,, / 1,tea.,jam\0 / 2,tea,", layout="baskets", basket="nr") == naive_mine(TEA)
+    assert found("id,tea,jam / 1,\uff11,1 / 2,1,\uff10", layout="onehot") == naive_mine(TEA)
+    assert item_counts(write("a.csv", "n,m / \uff17,a / 7,a"), layout="attributes") == {"n=7": 2, "m=a": 2}
+
+
+def test_cell_that_keeps_a_column_from_being_numbers_is_named():
+    assert 'holds "about 3"' in refusal(found, "tid,sku,price / 1,tea,2 / 1,jam,about 3", where="price > 1")

@@ -257,6 +257,8 @@ def test_database_that_the_released_commit_published_takes_a_new_run_and_is_ther
     again = [
         "--table",
         "shop.rule_items",
+        "--name",
+        "again",
         "--basket",
         "run_id",
         "--basket",

@@ -70,6 +70,13 @@ class Column:
         cast = render("sources/number", decimal=marks[-1] if self.source.has_semicolons else marks[0])
         return CellType("DOUBLE", cast, self._merges(cast), doubt)
 
+    def why_no_number(self) -> str | None:
+        """For a column in which other cells are numbers."""
+        engine = self.source.engine
+        _, _, not_point, not_comma, *_ = engine.row("sources/numbers", cells=self.cells)
+        (number,) = engine.row("sources/first_cell", cells=self.cells, condition="regexp_full_match(cell, '[\\d.,]+')")
+        return f'{self.label} is text, since it holds "{not_point}".' if number and not_point and not_comma else None
+
     def as_date(self, is_sure: bool = False) -> CellType | None:
         engine, given = self.source.engine, self.source.options.date_format
         shapes = engine.rows("sources/date_shapes", cells=self.cells, most=_MOST_SHAPES)

@@ -95,7 +95,10 @@ def _of_lines(source: Source, basket: list[str], item: str | None) -> tuple[list
     indexes = [
         x for x in row_indexes(source) if len(source.columns) > 2 or not misfits.are_grouped(cells_of(source, x))
     ]
-    columns = [name for name in source.columns if name not in indexes]
+    padding = [
+        x for x in source.columns if source.is_text and re.fullmatch(r"column\d+", x) and not any(cells_of(source, x))
+    ]
+    columns = [name for name in source.columns if name not in (*indexes, *padding)]
     if len(columns) == 2:
         if not basket and not item:
             _check_basket_is_first(source, *columns)

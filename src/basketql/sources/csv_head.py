@@ -48,7 +48,7 @@ def read_head(file: TextFile, options: SourceOptions) -> Head:
         lines = list(islice(text, SAMPLE_ROWS))
         has_mixed_line_ends = isinstance(text.newlines, tuple)
     del lines[sample_rows(sum(map(len, lines)) // (4 * SAMPLE_ROWS)) :]
-    if any("\0" in line for line in lines[:2]):
+    if any(5 * line.count("\0") > len(line) for line in lines[:2]):
         raise file.wrong_encoding(1)
     if not options.exact_items:
         refuse_by_content(file.name, lines)
@@ -67,7 +67,7 @@ def read_head(file: TextFile, options: SourceOptions) -> Head:
             [row.cells for row in rows],
             " Name another separator with --separator.",
         )
-    header = _find_header(file, rows, options) if _has_header(options) else None
+    header = _find_header(file, rows, options, separator) if _has_header(options) else None
     body = [row.cells for row in rows if not header or row.last_line > header.last_line]
     names = header.cells if header else []
     if header and _has_row_names(names, body, options.layout):
@@ -153,7 +153,7 @@ def _find_separator(lines: list[str], options: SourceOptions) -> str:
     return max(_SEPARATORS, key=lambda separator: (finds_names(separator), fit(separator)))
 
 
-def _find_header(file: TextFile, rows: list[_Row], options: SourceOptions) -> _Row:
+def _find_header(file: TextFile, rows: list[_Row], options: SourceOptions, separator: str) -> _Row:
     top = rows[:_MOST_TITLE_ROWS]
     if named := [row for row in top if row.filled > 1 and names_the_columns(row.cells, options)]:
         header = max(named, key=lambda row: sum(bool(find_column(row.cells, name)) for name in options.named_columns))
@@ -194,7 +194,8 @@ def _find_header(file: TextFile, rows: list[_Row], options: SourceOptions) -> _R
             " If that line does hold names, say so with --header.",
         )
     is_guessed = options.layout in (None, "lines") and len(header.cells) == 2 and not options.query
-    if is_guessed and not misfits.is_surely_header(header.cells, below):
+    # A lone row is a header without lines, unless it is spelled as R writes a basket.
+    if is_guessed and (below or separator == " ") and not misfits.is_surely_header(header.cells, below):
         raise Misfit(
             f"Line {header.last_line} of {file.name} may be a header, or a line of data.",
             [row.cells for row in rows],

@@ -27,12 +27,16 @@ _LARGEST_OBJECT = 2**32 - 1
 def open_json(engine: Engine, names: Mapping[Path, str], options: SourceOptions, description: str) -> Relation:
     """Every line is looked at for its keys. DuckDB's own sample would miss a key that first appears further down."""
     files = {_without_mark(engine, path): name for path, name in names.items()}
-    is_lines = next(iter(files)).suffix.lower() != ".json"
-    largest = 0 if is_lines else max(file.stat().st_size for file in files)
+    with (first := next(iter(files))).open("rb") as file:
+        start = file.read(2**20)
+    is_lines = first.suffix.lower() != ".json" and not re.match(rb"\s*\[\s*\{", start)
+    # A whole file may be one object, which DuckDB must then hold at once.
+    is_one_object = not is_lines and re.match(rb"\s*\{(?![^\n]*}\s*\n\s*\{)", start)
+    largest = max(file.stat().st_size for file in files) if is_one_object else 0
     values = {
         "files": file_list(list(files)),
         "form": "newline_delimited" if is_lines else "auto",
-        "most_bytes": min(max(largest + 1024, 2**24), _LARGEST_OBJECT) if _may_be_one_object(files) else 2**24,
+        "most_bytes": min(max(largest + 1024, 2**24), _LARGEST_OBJECT),
     }
     try:
         with reading(description):
@@ -68,11 +72,6 @@ def _without_mark(engine: Engine, path: Path) -> Path:
         with engine.scratch_file(path.suffix) as plain, plain.open("wb") as copy:
             shutil.copyfileobj(file, copy)
     return plain
-
-
-def _may_be_one_object(files: Collection[Path]) -> bool:
-    with next(iter(files)).open("rb") as file:
-        return bool(re.match(rb"\s*\{(?![^\n]*}\s*\n\s*\{)", file.read(2**20)))
 
 
 def _wrapped_array(keys: Mapping[str, Any], options: SourceOptions) -> str | None:

@@ -71,10 +71,14 @@ def starts_with_header(rows: Rows) -> bool:
 
 
 def stands_apart(rows: Rows) -> bool:
-    """Whether the first row, alone among many, shares no cell with any other."""
+    """Whether the first row, alone among many, shares no cell with any other, or heads a column of one value."""
     counts = Counter(cell for row in rows for cell in set(row))
     apart = [all(counts[cell] == 1 for cell in row if cell) for row in rows]
-    return len(rows) >= _MANY_ROWS and apart[0] and sum(apart) == 1
+    places = zip(rows[0], zip(*rows[1:], strict=False), strict=False)
+    heads_one_value = any(counts[name] == 1 and len(set(cells)) == 1 and cells[0] for name, cells in places)
+    return (len(rows) >= _MANY_ROWS and apart[0] and sum(apart) == 1) or (
+        len(rows) > 20 and len(rows[0]) > 1 and heads_one_value
+    )
 
 
 def are_ids_among(cells: Sequence[str], others: Sequence[str]) -> bool:

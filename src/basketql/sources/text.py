@@ -6,7 +6,7 @@ from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError
 from basketql.quoting import fragment, identifier
 from basketql.settings import names_of
-from basketql.sources.cell_types import CellType, find_types, with_types
+from basketql.sources.cell_types import CellType, Column, find_types, with_types
 from basketql.sources.columns import try_options
 from basketql.sources.csv_cells import read_cells, read_ragged_cells
 from basketql.sources.csv_head import read_head
@@ -119,7 +119,11 @@ class Text(Source):
                 _refuse_doubts(kept)
                 return typed
             errors.append(error)
-        raise errors[0]
+        if not self.engine.row("count", relation=cells, most=1)[0]:
+            raise InputError(f"There are no rows in {self.description}.")
+        sql = " ".join([self.options.where or "", *evaluated.values()])
+        causes = (Column(self, cells, name, name).why_no_number() for name in self.mentioned(sql) if name not in types)
+        raise InputError(" ".join([str(errors[0]), *filter(None, causes)]))
 
     def _first_error(self, typed: str, picks: Mapping[str, Pick], evaluated: Mapping[str, str]) -> InputError | None:
         session, where = self.engine.session, self.options.where

@@ -8,7 +8,7 @@ import fastexcel
 from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError
 from basketql.sources.csv_head import names_the_columns
-from basketql.sources.names import as_typed, find_column, listed
+from basketql.sources.names import find_column, listed
 from basketql.sources.options import SourceOptions
 from basketql.sources.sheet_xml import sheet_facts
 from basketql.sources.text_files import LostCell, TextFile
@@ -30,7 +30,7 @@ def sheet_as_text(engine: Engine, file: Path, name: str, options: SourceOptions)
     chosen = filled if len(filled) == 1 else [sheet for sheet in filled if _has_the_columns(engine, sheet, options)]
     if len(chosen) != 1:
         names = [sheet.name for sheet in chosen or filled]
-        raise InputError(f"{name} has several sheets: {listed(names)}. Choose one, as in --sheet {as_typed(names[0])}.")
+        raise InputError(f"{name} has several sheets: {listed(names)}. Choose one with --sheet.")
     return _as_text(engine, file, f"sheet {chosen[0].name} of {name}", chosen[0])
 
 
