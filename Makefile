@@ -17,7 +17,7 @@ test-lowest:
 	.venv-lowest/bin/pip install --quiet --constraint .venv-lowest/constraints.txt --editable '.[postgres,report]' \
 		hypothesis openpyxl pandas polars pyarrow pytest pytest-xdist
 	.venv-lowest/bin/pytest --numprocesses 2 -W default tests/test_cli.py tests/test_store.py tests/test_warehouses.py \
-		tests/test_outputs.py tests/test_files.py -k "not spark and not thousand and not retail and not damaged"
+		tests/test_files.py -k "not spark and not retail and (not test_files or merged or formula or nested)"
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

@@ -61,7 +61,7 @@ def journey(data: Path) -> dict[str, dict[str, Any]]:
 
 def later(data: Path) -> None:
     header("items", "rules", "stored", "hold", "lift above 1 again")
-    split = {"time": "transaction_timestamp", "holdout_from": SPLIT, "max_consequent": 1}
+    split = {"time": "transaction_timestamp", "holdout_from": SPLIT, "max_consequent": 1, "min_confidence": 0.5}
     kinds = {"all": {}, "significant": {"significant": True}}
     kinds["significant, 5 customers"] = {"significant": True, "customer": "household_id", "min_customers": 5}  # type: ignore[dict-item]
     for items, options in journey(data).items():

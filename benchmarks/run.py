@@ -32,7 +32,7 @@ MOST_RULES_FOR_MLXTEND = 3_000_000
 MORE_OPTIONS: list[dict[str, Any]] = [
     {},
     {"statistics": True},
-    {"significant": True},
+    {"significant": True, "min_confidence": 0.5},
     {"holdout": 0.3},
     {"folds": 5},
     {"exclusions": True},

@@ -164,3 +164,9 @@ def test_rule_whose_antecedent_is_in_no_held_out_basket_is_explained():
     write("lines.csv", "tid,sku,day / 1,a,2026-01-01 / 1,b,2026-01-01 / 2,c,2026-01-01 / 3,c,2026-02-01")
     basketql.mine("lines.csv", time="day", holdout_from="2026-02-01")
     assert "not confirmed in the held-out baskets, of which 0" in cli("explain", "--if", "a", "--then", "b").stdout
+
+
+def test_catalog_of_two_columns_of_words():
+    write("kinds.csv", "produit,rayon / a,frais / b,sec")
+    result = mine_source(write("lines.csv", "tid,produit / 1,a / 2,b"), catalog="kinds.csv", category="rayon")
+    assert frozenset(["rayon=frais"]) in result.itemsets

@@ -71,7 +71,7 @@ def test_what_arules_writes_is_read_by_the_options_that_the_message_gives(conten
 
 def test_apostrophe_in_a_list_without_quotes_is_part_of_the_name():
     assert found("\"{baker's yeast,pig's ear}\" / {NULL}", layout="baskets") == naive_mine(
-        [["baker's yeast", "pig's ear"], ["NULL"]]
+        [["baker's yeast", "pig's ear"], []]
     )
 
 
@@ -355,3 +355,55 @@ def test_stray_marks_and_a_row_of_units_change_nothing():
 
 def test_cell_that_keeps_a_column_from_being_numbers_is_named():
     assert 'holds "about 3"' in refusal(found, "tid,sku,price / 1,tea,2 / 1,jam,about 3", where="price > 1")
+
+
+@pytest.mark.parametrize(
+    ("cells", "baskets"),
+    [
+        (["[101 102]", "[101]"], [["101", "102"], ["101"]]),
+        (["['tea' \"Bob's jam\"]", "['tea' nan]"], [["tea", "Bob's jam"], ["tea"]]),
+        (["[np.int64(1), np.int64(2)]", "[None]"], [["1", "2"], []]),
+        (['c("tea", "a, b")', "tea"], [["tea", "a, b"], ["tea"]]),
+        (['["K\\u00e4se", "a\\"b"]', "[]"], [["Käse", 'a"b'], []]),
+        (['{"green tea",jam,NULL}', "{}"], [["green tea", "jam"], []]),
+        (["frozenset({'tea', 'jam'})", "set()"], [["tea", "jam"], []]),
+        (["(none)", "[tea] bag"], [["(none)"], ["[tea] bag"]]),
+    ],
+)
+def test_lists_written_as_text(cells, baskets):
+    pd.DataFrame({"order_id": [1, 2], "items": cells}).to_csv("rows.csv", index=False)
+    assert mine_source("rows.csv", layout="baskets", basket="order_id").found == naive_mine(baskets)
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("order_id,product,qty / ---,---,--- / 1,tea,1 / 1,jam,1 / 1 Total,,2 / 2,tea,1 / Grand Total,,3", {}),
+        ("order_id,tea,jam / 11,100,1 / 12,250,0", {"layout": "onehot"}),
+        ("tea,jam / 5,1 / 3,0", {"layout": "onehot"}),
+        ("basket,, / tea,jam, / tea,,", {"layout": "baskets", "header": True}),
+        ("Bon,goods, / 1,tea, / 1,jam, / 2,tea,", {}),
+    ],
+)
+def test_rows_and_columns_that_only_look_like_others(content, options):
+    assert found(content, **options) == naive_mine(TEA)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (",product,qty / 101,tea,1 / 101,jam,1 / 102,tea,2", {}, "--basket"),
+        ("product,qty / tea,1 / jam,1 / tea,2", {}, "--basket"),
+        (",0,1 / 0,tea,jam / 1,tea,egg / 2,milk,", {}, "--basket"),
+        ("order_id,product / 1,Tea / NA,Jam / 2,Tea / NA,Egg", {}, "have no id"),
+        ('"","V1" / "1","tea,jam" / "2","tea"', {"layout": "baskets"}, "looks like a header"),
+        ('tid,items / 1,"[{""sku"":""tea""},{""sku"":""jam""}]"', {}, "records as text"),
+    ],
+)
+def test_columns_are_not_guessed_where_that_could_be_wrong(content, options, cause):
+    assert cause in refusal(found, content, **options)
+
+
+def test_record_that_is_called_total_stays_and_a_mark_among_words_is_reported():
+    result = mine_source(write("a.csv", "brand,region / Shell,NA / BP,EMEA / Total,EMEA"), layout="attributes")
+    assert (result.summary.basket_count, '"NA" in region' in result.summary.warnings[0]) == (3, True)

@@ -61,11 +61,59 @@ def test_numbers_in_keys_sort_as_numbers(place, form):
 def test_stray_key_is_refused_before_the_source_is_read(place):
     for key in ("2026-12-01", "2026-12-02"):
         place.night(key=key)
-    for key in ("test", None, "9", "20261203", "2062-12-03", "03.12.2026"):
+    for key in (
+        "test",
+        None,
+        "9",
+        "20261203",
+        "2062-12-03",
+        "03.12.2026",
+        "2026-21-03",
+        "20226-12-03",
+        "dec",
+        "Q4-2026",
+    ):
         assert "key" in refusal(basketql.mine, "unread.csv", key=key, keep=1, **place.options())
     assert place.keys() == (["2026-12-01", "2026-12-02"], "2026-12-02")
     place.night(key="2026-12-02T18:00")
     place.night(key="test", name="trial")
+
+
+@pytest.mark.parametrize(
+    ("good", "stray"),
+    [
+        ("20261201", "202612020"),
+        ("2026/12/01", "2062/12/02"),
+        ("202611", "206212"),
+        ("2026-W49", "2062-W50"),
+        ("20261201", "02122026"),
+    ],
+)
+def test_mistyped_date_of_any_spelling_is_refused(good, stray):
+    Place(None).night(key=good)
+    assert stray in refusal(Place(None).night, key=stray)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ("build-4512-7", "build-4513-1"),
+        ("999", "10000"),
+        ("2026-12-01T09:00", "2026-12-01 10:00"),
+        ("2026-W53-1", "2027-W01-1"),
+    ],
+)
+def test_keys_that_only_look_mistyped_are_in_order(keys):
+    for key in keys:
+        Place(None).night(key=key)
+    assert Place(None).keys()[1] == keys[-1]
+
+
+def test_released_keys_with_the_day_first_give_way_to_those_with_the_year_first(released):
+    for key in ("29.12.2026", "30.12.2026"):
+        released_night(released, Place(None), key)
+    basketql.mine(SHOP, key="2026-12-31", keep=2)
+    assert Place(None).keys() == (["30.12.2026", "2026-12-31"], "2026-12-31")
 
 
 def test_keys_may_begin_after_runs_without_one(place):
@@ -123,8 +171,10 @@ def test_basket_in_the_future_does_not_move_the_window():
     )
 
 
-def test_lone_basket_years_after_the_others_is_refused():
-    assert "add --until 2011-12-31" in refusal(mine_source, shop_with("2021-01-05", "2011-"), time="date", last="90d")
+@pytest.mark.parametrize("day", ["2021-01-05", "2012-01-20"])
+def test_lone_basket_long_after_the_others_neither_ends_the_window_nor_hides_a_late_source(day):
+    assert "add --until 2011-12-31" in refusal(mine_source, shop_with(day, "2011-"), time="date", last="90d")
+    assert "late" in refusal(basketql.mine, "shop.csv", time="date", until=day, keep=1, kind=basketql.UnavailableError)
 
 
 def test_number_that_is_an_id_and_a_name_deletes_nothing():

@@ -29,6 +29,8 @@ DB = "basketql.duckdb"
         "recommend data/*.csv --output link.csv",
         "recommend data/new.csv --format table --output data/new.csv",
         "recommend data/new.csv --catalog kinds.csv --category kind --output kinds.csv",
+        "recommend --query from'data/new.csv' --output data/new.csv",
+        "rules --output out/latest_rules.parquet",
         "rules --output data/orders.csv",
         "itemsets --format table --output ./data/../data/orders.csv",
         "runs --format csv --output job.toml",
@@ -38,10 +40,10 @@ DB = "basketql.duckdb"
 def test_output_that_is_an_input_is_refused(command):
     write("kinds.csv", "product,kind / gin,drink")
     write("data/orders.csv", SHOP.read_text())
-    basketql.mine(config=write("job.toml", 'source = "data/ord*.csv"'))
+    basketql.mine(config=write("job.toml", 'source = "data/ord*.csv"'), publish="out")
     os.link(shutil.copy(SHOP, "data/new.csv"), "link.csv")
-    before = {path: path.read_bytes() for path in Path().rglob("*.*") if path.name != DB}
-    assert "would overwrite an input" in cli(*command.split(), status=2).stderr
+    before = {path: path.read_bytes() for path in Path().rglob("*.*") if path.name != DB and path.is_file()}
+    assert "would overwrite a" in cli(*command.split(), status=2).stderr
     assert {path: path.read_bytes() for path in before} == before
 
 

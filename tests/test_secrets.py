@@ -19,6 +19,7 @@ import basketql
         "postgresql://me@127.0.0.1:{port}/shop?password=se@SECRET",
         "postgresql://me@127.0.0.1:{port}/shop;PWD=SECRET",
         "postgresql://me:SECRET@x@127.0.0.1:{port}/shop",
+        "postgresql//me:SECRET@127.0.0.1:{port}/shop",
         "Driver=x;Server=127.0.0.1;UID=me;PWD={{se; SECRET}}",
         "md:shop?motherduck_token=SECRET",
         "duckdb:///md:shop?motherduck_token=SECRET",

@@ -50,6 +50,8 @@ def test_mariadb_writes_nothing_even_with_autocommit(mariadb_server, engine_name
 def test_mariadb_tells_a_wrong_password_from_a_timeout(mariadb_server):
     slow = "SELECT seq AS tid, seq AS sku FROM seq_1_to_1000000000 WHERE md5(seq) = 'x'"
     cli("mine", mariadb_server.replace("hunter2", "wrong"), "--table", "t", status=2)
+    for option in ("ssl_ca=missing.pem", "charset=utf9"):
+        cli("mine", f"{mariadb_server}?{option}", "--table", "t", status=2)
     hurried = f"{mariadb_server}?init_command=SET max_statement_time=0.3"
     assert "max_statement_time" in cli("mine", hurried, "--query", slow, status=4).stderr
 

@@ -1,3 +1,2 @@
--- One row: the days of the first and the last basket, the last up to a given day, and the baskets after that day.
-SELECT min(day), max(day), max(day) FILTER (WHERE day <= '{{ end }}'), count(*) FILTER (WHERE day > '{{ end }}')
-FROM (SELECT time::DATE AS day FROM {{ facts }})
+-- One row per day: its baskets.
+SELECT time::DATE AS day, count(*) FROM {{ facts }} WHERE time IS NOT NULL GROUP BY day ORDER BY day

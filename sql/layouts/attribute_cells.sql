@@ -12,7 +12,3 @@ FROM (
     {{ computed_once }}
 )
 WHERE cell <> ''
-{% if is_typed_by_hand %}
-  -- How R, Weka, pandas, SQL clients and spreadsheets write a value that is missing.
-  AND cell NOT IN ('NA', '?', '<NA>', 'NaN', 'nan', 'NULL', 'null', '\N', 'N/A', 'n/a', '#N/A')
-{% endif %}

@@ -1,25 +1,17 @@
-{% from "text.sql" import as_text, trimmed %}
--- One row per item of a basket: the cells and lists of its row, without their padding.
-WITH cells AS (
-    SELECT row_no, unnest(flatten([
-{% for name, kind in types.items() %}
-{% if kind.endswith("]") %}
-        list_transform({{ name }}, lambda value: {{ as_text("value", kind.rpartition("[")[0]) }})
-{%- else %}
-        [{{ as_text(name, kind) }}]
-{%- endif %}{{ "," if not loop.last }}
-{% endfor %}
-    ])) AS cell
-    FROM {{ rows }}
-), parts AS (
-{% if are_lists %}
-    -- R writes {a,b} and Spark [a, b], without quotes, so an apostrophe there is part of a name.
-    SELECT row_no, unnest(CASE WHEN regexp_matches(inside, '^[^"]*$') AND NOT regexp_matches(inside, $$(^|,)\s*'$$)
-                               THEN list_transform(string_split(inside, ','), lambda name: trim(name))
-                               ELSE ('[' || regexp_replace(inside, $$'\s+'$$, $$', '$$, 'g') || ']')::VARCHAR[] END) AS part
-    FROM (SELECT row_no, regexp_replace(trim(cell), {{ written_list | literal }}, '\1') AS inside FROM cells WHERE trim(cell) NOT IN ('', 'set()'))
-{% else %}
-    SELECT row_no, {{ "unnest(string_split(cell, %s))" % separator | literal if separator else "cell" }} AS part FROM cells
-{% endif %}
+{% from "text.sql" import trimmed %}
+{# What is between the brackets, without NumPy's wrappers. NumPy puts only spaces between numbers. #}
+{% set inside = "regexp_replace(regexp_extract(trim(cell), %s, 1), 'np\\.\\w+\\((.*?)\\)', '\\1', 'g')" % (is_list | literal) %}
+-- One row per item of a basket: its cells, split where they are lists written as text.
+-- An entry of such a list is in quotes, or runs to the next comma, so an apostrophe in it is part of the name.
+WITH parts AS (
+    SELECT row_no, unnest(CASE WHEN cell[-1] IN (']', '}', ')', ' ') AND regexp_matches(trim(cell), {{ is_list | literal }}) THEN list_transform(
+        flatten(list_transform([{{ inside }}], lambda inside: regexp_extract_all(
+            if(regexp_full_match(inside, '[\d\s.-]*'), regexp_replace(inside, '\s+', ',', 'g'), inside),
+            $$"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:nan|None)\b|[^,\s][^,]*$$))),
+        lambda entry: CASE WHEN entry LIKE '"%"' AND json_valid(entry) THEN entry ->> '$'
+                           WHEN entry LIKE '"%"' OR entry LIKE $$'%'$$ THEN regexp_replace(entry[2:-2], '\\(.)', '\1', 'g')
+                           WHEN trim(entry) NOT IN ('NULL', 'null', 'None', 'nan', 'NA') THEN trim(entry) END)
+        ELSE {{ "string_split(cell, %s)" % separator | literal if separator else "[cell]" }} END) AS part
+    FROM {{ cells }}
 )
 SELECT row_no, {{ trimmed("part") if trims else "part" }} AS item FROM parts WHERE item <> ''

@@ -7,8 +7,10 @@ FROM (
         OR {{ is_total(name, is_record) }}
 {% endfor %}
 {% if is_record %}
-        -- Among values, only a word that stands once and last is a label.
-        OR ({{ is_total("trim(cells[1])", false) }} AND row_no = {{ rows.rows }} AND (SELECT count(*) FROM {{ rows }} WHERE {{ is_total("trim(cells[1])", false) }}) = 1)
+        -- Among values, a word is a label only in the last rows, and beside nothing but numbers.
+        OR (row_no > {{ rows.rows }} - 3 AND {{ is_total("trim(cells[1])", false) }} AND trim(cells[1]) NOT LIKE '-%'
+            AND NOT regexp_matches(concat(array_to_string(cells[2:], ' ')), '\pL\pL')
+            AND (SELECT count(*) FROM {{ rows }} WHERE {{ is_total("trim(cells[1])", false) }}) <= 3)
 {% endif %}
     , false) AS is_total
     FROM {{ rows }}

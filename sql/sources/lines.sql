@@ -3,9 +3,10 @@
 SELECT
 {% if total_rows %}
     -- A spreadsheet's row of totals is no basket.
-    CASE WHEN {{ "is_total" if total_rows == "marked" else "item IS NULL AND " ~ is_total("key_0", false) }} THEN NULL ELSE
+    CASE WHEN {{ "is_total" if total_rows == "marked" else "(item IS NULL OR item::VARCHAR LIKE '--%') AND " ~ is_total("key_0", false) }} THEN NULL ELSE
 {% endif %}
 {% for part, type_name in keys.items() %}
+{% set part = "CASE WHEN %s NOT IN ('NA', 'NULL', '\\N', 'NaN', 'nan', '<NA>', '#N/A') THEN %s END" % (part, part) if has_marks and type_name == "VARCHAR" else part %}
     {{ "|| '|' || " if not loop.first -}}
 {% if type_name in native_types %}{{ part }}
 {% elif keys | length == 1 %}nullif({{ as_text(part, type_name, w) }}, '')

@@ -13,7 +13,7 @@ _SECRETS = re.compile(rf"""({SECRET_SETTING})(?:\s*\{{.*}}|\s*'[^']*'|\s?\S*?(?=
 
 def without_passwords(text: str) -> str:
     """A URL that was given in the wrong place is quoted back like any other value."""
-    return re.sub(r"(://[^:/\s]*:)\S*@", r"\1***@", _SECRETS.sub(r"\1***", text))
+    return re.sub(r"(//[^:/\s]*:)\S*@", r"\1***@", _SECRETS.sub(r"\1***", text))
 
 
 class BasketqlError(Exception):

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import uuid
 from collections.abc import Collection, Iterator
@@ -29,6 +30,12 @@ class Inputs(NamedTuple):
         path = Path(output).expanduser()
         if path.suffix.lower() in (*DATABASE_SUFFIXES, *SQLITE_SUFFIXES, ".wal"):
             raise InputError(f"--output {output} would overwrite a database. Name another file.")
+        for folder in path.resolve().parents if os.path.isfile(path) else ():
+            is_published = re.fullmatch(
+                r"current\.json|latest_rules\.parquet|runs/.*", path.resolve().relative_to(folder).as_posix()
+            )
+            if is_published and os.path.isfile(folder / "current.json") and os.path.isdir(folder / "runs"):
+                raise InputError(f"--output {output} would overwrite a published file. Name another one.")
         files = (os.path.expanduser(file) for file in self.files)
         if os.path.isfile(path) and (
             mark_of(path) in self.marks or any(os.path.exists(file) and path.samefile(file) for file in files)

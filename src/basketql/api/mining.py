@@ -39,7 +39,7 @@ from basketql.settings import (
     whole_number,
 )
 from basketql.signatures import keywords_of
-from basketql.sources.finding import files_of
+from basketql.sources.finding import files_of, files_read
 from basketql.sources.options import MiningSourceArguments, SourceArguments, SourceOptions
 from basketql.store.keys import checked_key
 from basketql.store.save import Parcel
@@ -134,7 +134,7 @@ def mine(
 
         progress(Step("Saving", counted(mined.rule_count, "rule")))
         run_uuid = str(uuid.uuid4())
-        job_settings = {"keep": keep, "inputs": list(map(mark_of, files_of(source, options.catalog, config)))}
+        job_settings = {"keep": keep, "inputs": list(map(mark_of, [*files_read(source, options), *files_of(config)]))}
         run = {
             "run_uuid": run_uuid,
             "name": name,

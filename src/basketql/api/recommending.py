@@ -13,7 +13,7 @@ from basketql.mining.scoring import score_baskets
 from basketql.progress import Progress, Step
 from basketql.settings import DEFAULT_SCHEMA, FilePath, Resources, Settings, names_of, whole_number
 from basketql.signatures import keywords_of
-from basketql.sources.finding import files_of
+from basketql.sources.finding import files_read
 from basketql.sources.options import SourceArguments, SourceOptions
 from basketql.store import recommendations
 from basketql.store.queries import Reader
@@ -77,7 +77,7 @@ def recommend(
         options = replace(options, basket=options.customer, customer=None)
     most = whole_number("limit", _ITEMS_FOR_EACH_BASKET if limit is None else limit, most=10_000)
     source = items[0] if _is_one_name(items) else items
-    files = files_of(source, options.catalog)
+    files = files_read(source, options)
     with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress) as job:
         engine = job.engine
         with open_store(db, schema, engine.session) as store:

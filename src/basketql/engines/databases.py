@@ -92,7 +92,8 @@ def _attach(session: Session, statement: str, wait: float) -> None:
 def looks_like_url(name: str) -> bool:
     """Also what is nearly one, or a list of connection settings: neither may be shown as the name of a file."""
     return bool(
-        re.search(r"(?i)://|^[\w+]{2,}:.*@|^(md|motherduck):", name) or without_passwords(name) != name
+        re.search(r"(?i)://|^[\w+]{2,}:.*@|^[\w+]{2,}/+[^/]*:.*@|^(md|motherduck):", name)
+        or without_passwords(name) != name
     ) and not os.path.exists(name)
 
 

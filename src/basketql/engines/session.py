@@ -1,5 +1,6 @@
 """A DuckDB connection whose statements can be shown and interrupted."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Lock, Thread
@@ -23,7 +24,11 @@ def connect(**config: str | int | bool) -> duckdb.DuckDBPyConnection:
 
 def cause(error: duckdb.Error) -> str:
     """DuckDB's explanation on one line, without its copy of the statement."""
-    return " ".join(str(error).split("\nLINE ")[0].split("Error: ", 1)[-1].split())
+    # The failure of a write in the background comes inside JSON.
+    wrapped = re.search(r'"exception_message":"((?:[^"\\]|\\.)*)"', str(error))
+    return " ".join(
+        (wrapped[1].replace("\\", "") if wrapped else str(error)).split("\nLINE ")[0].split("Error: ", 1)[-1].split()
+    )
 
 
 class Session:

@@ -20,7 +20,8 @@ _MYSQL_MAY_PASS = {1021, 1037, 1038, 1040, 1041, 1053, 1114, 1205, 1213, 1226, 1
 _REFUSED = re.compile(
     r"(?i)authentication failed|no password supplied|pg_hba\.conf|(database|role) .* does not exist|access denied"
     r"|no such (database|user)|permission denied for|not permitted to log in|unknown database|login failed"
-    r"|invalid \S+ value|incorrect username or password|invalid username/password"
+    r"|invalid \S+ value|incorrect username or password|invalid username/password|does not support SSL"
+    r"|unrecognized configuration parameter|unsupported startup parameter|certificate verify failed|certificate file"
 )
 
 
@@ -75,9 +76,12 @@ class Address:
             raise InputError(f"The URL of {self} cannot be used: {self.cause(error)}") from None
         try:
             return engine.connect()
-        except (sa.exc.SQLAlchemyError, TypeError, ValueError) as error:
-            is_ours = isinstance(error, sa.exc.ProgrammingError | TypeError | ValueError) or _REFUSED.search(str(error))
-            raise (InputError if is_ours else UnavailableError)(
+        except Exception as error:
+            # A driver raises whatever its own code does for an option that it cannot use.
+            may_pass = isinstance(
+                error, sa.exc.OperationalError | sa.exc.InterfaceError | ConnectionError | TimeoutError
+            )
+            raise (UnavailableError if may_pass and not _REFUSED.search(str(error)) else InputError)(
                 f"Cannot connect to {self}: {self.cause(error)}"
             ) from None
 

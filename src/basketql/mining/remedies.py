@@ -41,11 +41,12 @@ def remedies_that_fit(
     settings = replace(settings, max_length=settings.max_length and settings.max_length + beyond)
     sizes = _itemsets_at_most(engine, levels, frequent.min_count, settings)
     lengths = [x for x in sizes if x > 1 + beyond and _fits({s: sizes[s] for s in sizes if s <= x}, settings)]
-    if lengths:
+    # With --top, fewer rules would only send the search to a lower count.
+    if lengths and not settings.top:
         options.append(f"--max-length {max(lengths) - beyond}")
     if count := _count_that_fits(engine, levels, basket_count, frequent.min_count, settings):
         options.append(_as_options(count, basket_count, bool(frequent.segments), settings))
-    if _fits(sizes, replace(settings, max_consequent=1)):
+    if _fits(sizes, replace(settings, max_consequent=1)) and not settings.top:
         options.append("--max-consequent 1")
     if not options:
         return "Raise --min-support, set --max-length, or raise the limit."

@@ -18,7 +18,7 @@ _FEWEST_ITEMSETS_AIMED_AT = 2_000
 
 
 def at_count(settings: Settings, count: int) -> Settings:
-    return replace(settings, min_support=None, min_count=count, top=None)
+    return replace(settings, min_support=None, min_count=count)
 
 
 def top_count(

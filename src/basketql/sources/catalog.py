@@ -63,7 +63,10 @@ def read_catalog(engine: Engine, lines: object, options: SourceOptions) -> Catal
     if not table and _is_database(location):
         raise InputError("The catalog is a database. Name its table with --catalog-table.")
     own = SourceOptions(
-        table=table, encoding=options.encoding if is_text_file(location) else None, exact_items=options.exact_items
+        table=table,
+        header=True,
+        encoding=options.encoding if is_text_file(location) else None,
+        exact_items=options.exact_items,
     )
     with ExitStack() as stack:
         source = open_source(stack, engine, location, own)

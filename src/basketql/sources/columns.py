@@ -91,15 +91,8 @@ def _of_lines(source: Source, basket: list[str], item: str | None) -> tuple[list
     item = item or usual_column(source.columns, "item")
     if basket and item:
         return basket, item
-    # An index that repeats in runs is the basket's, as after pandas' explode.
-    indexes = [
-        x for x in row_indexes(source) if len(source.columns) > 2 or not misfits.are_grouped(cells_of(source, x))
-    ]
-    padding = [
-        x for x in source.columns if source.is_text and re.fullmatch(r"column\d+", x) and not any(cells_of(source, x))
-    ]
-    columns = [name for name in source.columns if name not in (*indexes, *padding)]
-    if len(columns) == 2:
+    columns = _two_columns(source)
+    if columns and not (item and usual_column([name for name in columns if name != item], "quantity")):
         if not basket and not item:
             _check_basket_is_first(source, *columns)
         basket = basket or [next(column for column in columns if column != item)]
@@ -116,6 +109,20 @@ def _of_lines(source: Source, basket: list[str], item: str | None) -> tuple[list
             " A list of items is read by --layout baskets." * has_list,
         )
     return basket, item
+
+
+def _two_columns(source: Source) -> list[str]:
+    """The columns that must be the basket and the item, if there are just two beside row numbers and padding."""
+    unnamed = [name for name in source.columns if source.is_text and re.fullmatch(r"column\d+", name)]
+    columns = [name for name in source.columns if name not in unnamed or any(cells_of(source, name))]
+    indexes = row_indexes(source)
+    named = [name for name in columns if name not in indexes]
+    if not indexes or len(named) not in (1, 2):
+        return columns if len(columns) == 2 and not indexes else []
+    # An index that repeats in runs is the basket's, as after pandas' explode.
+    if misfits.are_grouped(cells_of(source, indexes[0])):
+        return columns if len(columns) == 2 else []
+    return named if len(named) == 2 and not numbered_columns(named) else []
 
 
 def _check_basket_is_first(source: Source, first: str, second: str) -> None:
@@ -139,7 +146,10 @@ def _id_columns(source: Source, layout: str, names: list[str]) -> list[str]:
         return []
     usual = usual_column(names, "basket")
     cells = cells_of(source, usual) if usual else []
-    if usual and not (layout == "onehot" and len(cells) > 2 and set(cells) <= {"0", "1", ""}):
+    is_flag = layout == "onehot" and len(cells) > 2 and set(cells) <= {"0", "1", ""}
+    # A lone header such as "basket" stands over the first items.
+    is_over_items = layout == "baskets" and source.is_text and not any(rows_of(source)[0][1:])
+    if usual and not is_flag and not (is_over_items and not misfits.places_of_ids(source.sample)):
         return [usual]
     if source.named_index:
         return list(source.named_index)

@@ -146,7 +146,7 @@ def _find_separator(lines: list[str], options: SourceOptions) -> str:
 
     # As R writes baskets and tables: "tea" "green tea".
     filled = [line.strip() for line in lines if line.strip()]
-    if any('" "' in line for line in filled) and all(
+    if any(re.search('" .|. "', line) for line in filled) and all(
         re.fullmatch(rf"(?:(?:{_QUOTED}|[\w.+-]+)(?: +|$))+", x) for x in filled
     ):
         return " "

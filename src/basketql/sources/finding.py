@@ -70,6 +70,12 @@ def files_of(*locations: object) -> list[Path]:
     return [file.resolve() for path in paths if "://" not in path for file in _matches(Path(path).expanduser())]
 
 
+def files_read(source: object, options: SourceOptions) -> list[Path]:
+    """Also those that a query names."""
+    quoted = (text.replace("''", "'") for text in re.findall(r"'((?:[^']|'')*\.\w+)'", options.query or ""))
+    return files_of(source, options.catalog, *quoted)
+
+
 def _matches(path: Path) -> list[Path]:
     if os.path.exists(path):
         return [path]

@@ -8,7 +8,7 @@ from basketql.errors import InputError
 from basketql.settings import names_of
 from basketql.sources import misfits
 from basketql.sources.foreign import refuse_counted_items
-from basketql.sources.hints import Misfit, spelled
+from basketql.sources.hints import Misfit, as_joined_items, spelled
 from basketql.sources.names import as_typed, has_usual_names, is_called_id, listed, numbered_columns
 from basketql.sources.source import Source
 
@@ -24,7 +24,7 @@ def has_names(source: Source) -> bool:
 def rows_of(source: Source) -> misfits.Rows:
     """The first rows, with their header if they have one."""
     names = [name for name, kind in source.columns.items() if not (source.is_text and kind.endswith("]"))]
-    names[:1] = [""] if names[:1] == ["column1"] and source.is_text else names[:1]
+    names = ["" if source.is_text and name == f"column{n}" else name for n, name in enumerate(names, start=1)]
     return [names, *source.sample] if has_names(source) else source.sample
 
 
@@ -113,11 +113,20 @@ def check_baskets(source: Source, basket: Collection[str], items: Collection[str
                 f"The rows of {source.description} are padded with NA, as R writes them. Add --exclude-item NA."
             )
     cells = [cell for row in rows for cell in row]
-    are_single = max(map(len, rows), default=0) == 1 and not misfits.are_written_lists(cells)
-    if are_single and not options.item_separator and (separator := misfits.item_separator(cells, spaces=not basket)):
+    refuse_written_records(source, cells)
+    joined = as_joined_items(cells, spaces=not basket) if max(map(len, rows), default=0) == 1 else {}
+    if (separator := joined.get("item_separator")) and not options.item_separator:
         raise InputError(
             f'The cells of {source.description}, such as "{max(cells[:5], key=len)[:60]}", hold several items each. '
             f"Add {spelled({'item_separator': separator})}."
+        )
+
+
+def refuse_written_records(source: Source, cells: Collection[str]) -> None:
+    if cell := next(filter(misfits.is_written_record, cells), None):
+        raise InputError(
+            f"The cells of {source.description}, such as {cell[:60]!r}, hold records as text, not items. "
+            "Export them as JSON or Parquet, and name the items' field with --item."
         )
 
 
@@ -133,7 +142,7 @@ def check_records(source: Source, layout: str, basket: list[str], items: list[st
         places = [name for name in numbered_columns(items) if re.match("(?i)item|product", name)]
         if layout == "attributes" and places and misfits.share_items(rows) and not all(row[-1] for row in rows):
             refuse(source, layout, "its columns are places in a basket", also=name_the_id)
-    if layout == "attributes" and not basket and (ids := columns_of_ids(source, layout, items)):
+    if layout == "attributes" and not basket and (ids := columns_of_ids(source, layout, items, has_id=False)):
         refuse_columns(source, layout, f'its column "{ids[0]}" looks like ids', ids, has_id=False)
 
 
@@ -146,28 +155,21 @@ def refuse_columns(source: Source, layout: str, reason: str, names: Collection[s
     refuse(source, layout, reason, f"{as_id} To leave {'them' if len(names) > 1 else 'it'} out, add {left_out}.")
 
 
-def columns_of_ids(source: Source, layout: str, items: Sequence[str]) -> list[str]:
+def columns_of_ids(source: Source, layout: str, items: Sequence[str], has_id: bool) -> list[str]:
     """An id or a total would be an item of every basket, or an attribute cut into ranges."""
-    wanted = set(items)
-    sampled = zip(source.columns, misfits.columns_of(source.sample), strict=False)
-    others = {name: cells for name, cells in sampled if name in wanted and not misfits.are_flags(cells)}
+    wanted, rows = set(items), source.sample
     found = []
-    for name, cells in others.items():
-        is_distinct = len(set(cells)) == len(source.sample)
-        numbers = sorted(int(whole) for cell in cells if (whole := cell.removesuffix(".0")).isdecimal())
-        counts_up = is_distinct and len(numbers) == len(cells) > 3 and numbers[-1] - numbers[0] == len(cells) - 1
-        is_called = is_called_id(name) and len(source.sample) > 1
+    for name, cells in zip(source.columns, misfits.columns_of(rows), strict=False):
+        if name not in wanted or len(rows) < 2 or misfits.are_flags(cells):
+            continue
+        cells = [cell.removesuffix(".0") for cell in cells]
+        may_be_the_id = not has_id and len(cells) == len(rows) and all(map(str.isdecimal, cells))
         if layout == "onehot":
-            is_always_there = len(numbers) == len(source.sample) > 2 and numbers[0] > 0
-            stands_out = (
-                is_always_there and (len(others) == 1 < len(items) or numbers[0] >= 100) and len(set(numbers)) > 2
-            )
             is_total = name == items[-1] and bool(re.fullmatch("(?i)all|sum|(grand )?total", name))
-            is_id = (
-                is_called or is_total or counts_up or stands_out or (is_distinct and len(numbers) == len(cells) > 20)
-            )
+            is_id = is_called_id(name) or is_total or (may_be_the_id and misfits.could_be_ids(cells))
         else:
             is_first = name == items[0]
-            is_id = (is_called and is_first) or (counts_up and (is_first or numbers[0] < 2))
+            counts_up = may_be_the_id and misfits.counts_up(sorted(cells, key=int), fewest=4)
+            is_id = (is_first and is_called_id(name)) or (counts_up and (is_first or min(map(int, cells)) < 2))
         found += [name] * is_id
     return found

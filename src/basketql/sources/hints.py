@@ -1,5 +1,6 @@
 """Suggests the options that would read rows which do not fit their layout. Each is tried before it is given."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,7 +10,15 @@ from basketql.errors import InputError
 from basketql.settings import option
 from basketql.sources import misfits
 from basketql.sources.misfits import Rows
-from basketql.sources.names import as_typed, has_usual_names, is_called_id, is_row_index, numbered_columns, usual_column
+from basketql.sources.names import (
+    as_typed,
+    has_usual_names,
+    is_called_id,
+    is_column_word,
+    is_row_index,
+    numbered_columns,
+    usual_column,
+)
 from basketql.sources.options import SourceOptions
 
 Changes = dict[str, Any]
@@ -76,7 +85,7 @@ def _likely_changes(rows: Rows) -> Changes:
     if len(places) > 1 or places == [-1]:
         return {}
     if places and len({row[places[0]] for row in rows}) < len(rows):
-        are_lines = set(map(len, rows)) == {2} and not _joined([row[1 - places[0]] for row in rows])
+        are_lines = set(map(len, rows)) == {2} and not as_joined_items([row[1 - places[0]] for row in rows])
         return {"layout": "lines", "header": False, "basket": places[0] + 1, "item": 2 - places[0]} if are_lines else {}
     found = _as_baskets([[cell for n, cell in enumerate(row) if n not in places] for row in rows], has_id=bool(places))
     return {"layout": "baskets", "header": False, "basket": places[0] + 1} | found if found and places else found
@@ -91,7 +100,12 @@ def _as_onehot(names: Sequence[str], body: Rows) -> Changes:
     if not others:
         return {"layout": "onehot"}
     (name, cells), *more = others.items()
-    return {"layout": "onehot", "basket": name} if not more and len(set(cells)) == len(body) else {}
+    return {"layout": "onehot", "basket": name} if not more and len(cells) == len(body) and _is_id(name, cells) else {}
+
+
+def _is_id(name: str, cells: Sequence[str]) -> bool:
+    is_named = is_called_id(name) or bool(usual_column([name], "basket"))
+    return len(set(cells)) == len(cells) and (is_named or misfits.could_be_ids(cells))
 
 
 def _with_header(names: Sequence[str], body: Rows, places: list[int]) -> Changes:
@@ -104,14 +118,17 @@ def _with_header(names: Sequence[str], body: Rows, places: list[int]) -> Changes
     ids_repeat = basket in columns and len(set(columns[basket])) < len(columns[basket])
     if ids_repeat:
         return {"layout": "lines"} if has_usual_names(names) or len(names) == 2 else {}
-    if ids and not basket:
+    if (ids and not basket) or (basket and not _is_id(basket, columns.get(basket, []))):
         return {}
     chosen: Changes = {"layout": "baskets"} | ({"basket": basket} if basket else {"header": True})
     if item and max(map(len, body)) <= len(names) and not numbered:
-        joined = _joined(columns.get(item, []))
+        joined = as_joined_items(columns.get(item, []))
         return chosen | ({"item": item} if len(others) > 1 else {}) | joined if joined else {}
     cells = [[cell for n, cell in enumerate(row) if basket not in names[n : n + 1]] for row in body]
-    are_places = bool(numbered) and (misfits.share_items(cells) or any(not all(row) for row in cells))
+    stems = {name.rstrip("0123456789 _") for name in numbered}
+    are_places = any(len(stem) < 2 or is_column_word(stem) for stem in stems) and (
+        misfits.share_items(cells) or any(not all(row) for row in cells)
+    )
     return chosen if are_places or (_as_baskets(cells, has_id=True) and len(others) < 2) else {}
 
 
@@ -119,13 +136,15 @@ def _as_baskets(rows: Rows, has_id: bool) -> Changes:
     """For rows that hold nothing but items."""
     filled = [[cell for cell in row if cell] for row in rows]
     if max(map(len, filled)) == 1:
-        return _joined([row[0] for row in filled if row], spaces=not has_id)
+        return as_joined_items([row[0] for row in filled if row], spaces=not has_id)
     is_ragged = 10 * max(map([len(row) for row in filled].count, set(map(len, filled)))) < 9 * len(rows)
     return {"layout": "baskets"} if misfits.share_items(rows) or (is_ragged and len(set(map(len, rows))) > 1) else {}
 
 
-def _joined(cells: list[str], spaces: bool = False) -> Changes:
-    if misfits.are_written_lists(cells):
+def as_joined_items(cells: list[str], spaces: bool = False) -> Changes:
+    if any(map(misfits.is_written_record, cells)):
+        return {}
+    if misfits.are_written_lists(cells) or any(re.match(misfits.QUOTED_LIST, cell) for cell in cells):
         return {"layout": "baskets"}
     separator = misfits.item_separator(cells, spaces)
     return {"layout": "baskets", "item_separator": separator} if separator else {}

@@ -1,8 +1,8 @@
 """Refuses lines whose ids show that they are not order lines, or that much of the source would be left out."""
 
 from basketql.errors import InputError
-from basketql.sources import misfits
-from basketql.sources.hints import spelled
+from basketql.sources.fit import refuse_written_records
+from basketql.sources.hints import as_joined_items, spelled
 from basketql.sources.lines import Lines
 from basketql.sources.names import listed
 
@@ -33,13 +33,13 @@ def check_items_are_single(lines: Lines, rows: object) -> None:
         f"SELECT DISTINCT item::VARCHAR FROM {rows} WHERE item::VARCHAR <> '' ORDER BY ALL LIMIT 500"
     )
     items = [item for (item,) in found]
-    are_lists = misfits.are_written_lists(items)
-    if are_lists or (separator := misfits.item_separator(items)):
+    refuse_written_records(source, items)
+    if joined := as_joined_items(items):
         changes = {
             "layout": "baskets",
             **({} if options.basket else {"basket": lines.basket}),
             **({} if options.item else {"item": lines.item}),
-            **({} if are_lists else {"item_separator": separator}),
+            **joined,
         }
         can_change = not (
             source.engine.words.is_spark or options.picks.keys() - {"item", "time", "customer", "segment"}

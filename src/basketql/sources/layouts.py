@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Collection, Mapping
 
+from basketql.engines.duckdb_engine import Table
+from basketql.quoting import literal
 from basketql.sources import misfits
 from basketql.sources.cell_types import Column, is_number, sure_of
 from basketql.sources.fit import columns_of_ids, records_error, refuse_columns
+from basketql.sources.names import listed
 from basketql.sources.options import DEFAULT_BINS, RECORD_LAYOUTS
 from basketql.sources.source import Source
 from basketql.templates import relation, render
 
 # The names of the columns that hold items, by their aliases in the rows.
 ItemColumns = Mapping[str, str]
+# How R, Weka, pandas, SQL clients and spreadsheets write a value that is missing.
+_MARKS = ("NA", "?", "<NA>", "NaN", "nan", "NULL", "null", "\\N", "N/A", "n/a", "#N/A")
 
 
 def spread(source: Source, layout: str, rows: str, columns: ItemColumns, keys: Collection[str]) -> str:
@@ -29,18 +34,16 @@ def _of_baskets(source: Source, rows: str, columns: ItemColumns, types: Mapping[
     for alias, kind in types.items():
         if kind.startswith(("STRUCT", "MAP")):
             raise records_error(source, columns[alias])
-    first = source.engine.rows(
-        "layouts/baskets", rows=f"(FROM {rows} LIMIT 100)", types=types, are_lists=False, separator=None, trims=True
+    options, cells = source.options, relation("layouts/basket_cells", rows=rows, types=types)
+    first = source.engine.run(f"FROM {relation('layouts/basket_cells', rows=f'(FROM {rows} LIMIT 100)', types=types)}")
+    are_lists = len({number for number, _ in first}) == len(first) and misfits.are_written_lists(
+        [x.strip() for _, x in first]
     )
-    are_lists = len({number for number, _ in first}) == len(first) and misfits.are_written_lists([x for _, x in first])
-    options = source.options
     return render(
         "layouts/baskets",
-        rows=rows,
-        types=types,
-        are_lists=are_lists,
-        written_list=misfits.WRITTEN_LIST,
-        separator=None if are_lists else options.item_separator,
+        cells=cells,
+        is_list=misfits.WRITTEN_LIST if are_lists else misfits.QUOTED_LIST,
+        separator=options.item_separator,
         trims=not options.exact_items and bool(source.is_text or options.item_separator),
     )
 
@@ -55,10 +58,10 @@ def _of_onehot(source: Source, rows: str, columns: ItemColumns, types: Mapping[s
         names[place - 1]: f'holds "{cell[:60]}", which is not 0 or 1, true or false, yes or no, or a quantity'
         for place, cell in unknown
     }
-    for name in columns_of_ids(source, "onehot", names):
+    has_id = "key_0" in engine.columns(rows)
+    for name in columns_of_ids(source, "onehot", names, has_id):
         refused.setdefault(name, "looks like ids or totals")
     for name, reason in refused.items():
-        has_id = "key_0" in engine.columns(rows)
         refuse_columns(source, "onehot", f'its column "{name}" {reason}', refused, has_id)
     return render("layouts/onehot", cells=cells, meanings=meanings, names=names)
 
@@ -73,11 +76,13 @@ def _of_attributes(source: Source, rows: str, columns: ItemColumns, types: Mappi
         floats=[place for place, kind in kinds.items() if kind in ("DOUBLE", "FLOAT")],
         is_typed_by_hand=source.is_text and not source.options.exact_items,
     )
+    names = list(columns.values())
+    if source.is_text and not source.options.exact_items:
+        cells = _without_marks(source, cells, names)
     numeric = [place for place, kind in kinds.items() if is_number(kind)]
     values = engine.create(
         "values", "layouts/known_values", cells=cells, numeric=numeric, is_text=source.is_text, bins=bins
     )
-    names = list(columns.values())
     # The columns that each way of reading a number is for.
     casts = {"TRY_CAST(cell AS DOUBLE)": list(numeric)}
     for (place,) in engine.run(f"SELECT DISTINCT place FROM {values} WHERE place NOT IN {numeric} ORDER BY place"):
@@ -86,6 +91,15 @@ def _of_attributes(source: Source, rows: str, columns: ItemColumns, types: Mappi
             if kind := column.as_number():
                 casts.setdefault(sure_of(kind).cast, []).append(place)
     return render("layouts/attributes", cells=cells, values=values, casts=casts, names=names, bins=bins)
+
+
+def _without_marks(source: Source, cells: Table, names: list[str]) -> Table:
+    """Among words, such a mark could also be a value, like NA for North America."""
+    marks = source.engine.rows("layouts/marks", cells=cells, marks=_MARKS)
+    if found := [f'"{mark}" in {names[place - 1]}' for place, mark, is_among_words in marks if is_among_words]:
+        source.warnings.append(f"Read as missing: {listed(found, 5)}. If that is a value, add --exact-items.")
+    known = f"FROM {cells} WHERE cell NOT IN ({', '.join(map(literal, _MARKS))})"
+    return source.engine.create("attribute_cells", "select", select=known) if marks else cells
 
 
 _ITEMS: dict[str, Callable[[Source, str, ItemColumns, Mapping[str, str]], str]] = {

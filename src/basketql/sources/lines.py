@@ -102,9 +102,10 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
         item_type=types["item"],
         native_types=_NATIVE_TYPES,
         others={alias: types[alias] for alias in (*columns.others, *carried)},
+        has_marks=source.is_text and not source.options.exact_items,
         total_rows="marked" if layout != "lines" else source.is_text and "without an item",
     )
-    return Lines(f"(\n{relation}\n)", source, layout, columns, carried)
+    return Lines(f"(\n{relation}\n)", source, layout, columns, carried, warnings=source.warnings)
 
 
 def _check_floats(source: Source, rows: str, types: Mapping[str, str], names: Mapping[str, str]) -> None:

@@ -11,8 +11,10 @@ Rows = Sequence[Sequence[str]]
 _MANY_ROWS = 50
 _MOST_LEADING_IDS = 5
 _FLAGS = {"", "0", "1", "0.0", "1.0", "true", "false", "yes", "no"}
-# A list as Python, JSON, NumPy, R and PostgreSQL write it: ['a', 'b'], {a,b}, ('a',) or c("a", "b").
-WRITTEN_LIST = r"""(?s)^(?:frozenset\(\{|c\(|[\[{(])(.*?),?(?:\}\)|[\]})])$"""
+# A list as Python, JSON, NumPy, R and PostgreSQL write it: ['a', 'b'], {a,b}, ('a',) or c("a", "b"). Python and DuckDB
+# read these patterns alike. A list whose entries are in quotes is one even among other cells.
+WRITTEN_LIST = r"(?s)^(?:frozenset\(\{|(?:c|set)?\(|\[|\{)(.*?)(?:\}\)|[\]})])$"
+QUOTED_LIST = r"""(?s)^(?:c\(|\[)(['"].*['"])[\])]$"""
 
 
 def columns_of(rows: Rows) -> list[list[str]]:
@@ -53,8 +55,13 @@ def item_separator(cells: Collection[str], spaces: bool = False) -> str | None:
 
 
 def are_written_lists(cells: Collection[str]) -> bool:
-    lists = (r"\[.*]", r"\{(?!\{).*}", r"""c?\((['"].*|\d+,.*)?\)""", r"frozenset\(\{.*}\)", r"set\(\)")
-    return bool(cells) and all(re.fullmatch("|".join(lists), cell, re.DOTALL) for cell in cells)
+    """Not so an item like (none) or {{ x }}."""
+    is_no_list = re.compile(r"""\{\{|\((?!['")]|\d+,)""").match
+    return bool(cells) and all(re.match(WRITTEN_LIST, cell) and not is_no_list(cell) for cell in cells)
+
+
+def is_written_record(cell: str) -> bool:
+    return bool(re.match(r"""(?s)\[?\s*\{\s*['"][^'"]+['"]\s*:|<\w+Array>\n""", cell))
 
 
 def starts_with_header(rows: Rows) -> bool:
@@ -64,6 +71,8 @@ def starts_with_header(rows: Rows) -> bool:
     names = numbered_columns(first)
     if names and len(names) >= len(named) - 2 and len(rows) > 2:
         return shape_of(names[0]) not in set(map(shape_of, below))
+    if named and not first[0] and counts_up([row[0] for row in rows[1:]], fewest=2):
+        return True
     if below.intersection(named) or not named:
         return False
     is_usual = usual_column(first, "basket") or usual_column(first, "item")
@@ -88,8 +97,14 @@ def are_ids_among(cells: Sequence[str], others: Sequence[str]) -> bool:
     return len(cells) > 1 and is_one_pattern and 2 * sum(shape_of(cell) in shapes for cell in others) < len(others)
 
 
-def counts_up(cells: Sequence[str]) -> bool:
-    are_numbers = len(cells) > 4 and all(cell.isdecimal() and len(cell) < 19 for cell in cells)
+def could_be_ids(cells: Sequence[str]) -> bool:
+    """Whether all differ, and they are not the few small numbers that quantities are."""
+    are_small = len(cells) <= 20 and all(cell.isdecimal() and len(cell) < 3 for cell in cells)
+    return len(set(cells)) == len(cells) and (not are_small or counts_up(cells, fewest=3))
+
+
+def counts_up(cells: Sequence[str], fewest: int = 5) -> bool:
+    are_numbers = len(cells) >= fewest and all(cell.isdecimal() and len(cell) < 19 for cell in cells)
     return are_numbers and all(int(cell) == int(cells[0]) + n for n, cell in enumerate(cells))
 
 

@@ -95,7 +95,8 @@ def distinct_names(names: Iterable[str]) -> list[str]:
 
 
 def no_such_column(columns: Collection[str], role: str, name: str, description: str, more: str = "") -> InputError:
-    usual, near = usual_column(columns, role), nearest(name, columns)
+    # A path names what is inside a column, and that column is no answer to it.
+    usual, near = usual_column(columns, role), [x for x in nearest(name, columns) if not name.startswith(f"{x}.")]
     likely = usual if usual in near or not near else near[0] if len(near) == 1 and not usual else None
     # These two are repeated to add a column, and not to replace one.
     in_place = " in its place" * (role in ("basket", "category"))

@@ -41,6 +41,7 @@ class Source(ABC):
         self.engine = engine
         self.options = options
         self.description = description
+        self.warnings: list[str] = []
 
     @abstractmethod
     def select(self, picks: Mapping[str, Pick]) -> str:

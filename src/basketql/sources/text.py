@@ -82,7 +82,7 @@ class Text(Source):
             check_is_sql(self, pick)
         mentioned = self.mentioned(" ".join([self.options.where or "", *(pick.name for pick in computed)]))
         wanted = {*(pick.name for pick in picks.values()), *mentioned, usual_column(self.columns, "quantity") or ""}
-        self.check_no_cell_is_lost({*(pick.name for pick in picks.values()), *mentioned})
+        self.check_no_cell_is_lost({*(pick.name for pick in picks.values() if pick.option != "other"), *mentioned})
         ids = [pick.name for pick in picks.values() if pick.option == "basket"]
         are_trimmed_later = "item" in picks or self.options.layout in RECORD_LAYOUTS
         only_items = {pick.name for pick in picks.values() if pick.option == "item" and are_trimmed_later}

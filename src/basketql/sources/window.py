@@ -1,7 +1,9 @@
 """Keeps the baskets of a window of days."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime, timedelta
+from itertools import pairwise
+from statistics import median
 
 from basketql.engines.duckdb_engine import Table
 from basketql.errors import InputError
@@ -9,25 +11,32 @@ from basketql.sources.facts import Window
 from basketql.sources.lines import Lines
 from basketql.wording import counted
 
-# So few baskets, after a gap as long as the window, have a mistyped date.
-_FEW_BASKETS = 5
+_USUAL_CLOSURE = timedelta(days=7)
 
 
 def keep_window(lines: Lines, facts: Table, needs_time: bool, check_newest: Callable[[date | None], None]) -> None:
     """With `needs_time`, baskets without a time are left out even where there is no window."""
     source, engine, options = lines.source, lines.source.engine, lines.source.options
     since, until = options.first_day, options.last_day
+    days: dict[date, int] = dict(engine.rows("baskets/days", facts=facts))
     # Somewhere it is tomorrow already.
     end = until or datetime.now(UTC).date() + timedelta(days=1)
-    first, last, newest, later = engine.row("baskets/days", facts=facts, end=end)
+    past = {day: baskets for day, baskets in days.items() if day <= end}
+    newest = _last_day_of_trade(past)
     check_newest(newest)
     if not (since or until or options.last or needs_time) or not facts.rows:
         return
-    if first is None:
+    if not days:
         raise InputError(f"No line of {source.description} has a time in --time {options.time}.")
-    future_baskets = later if options.last and not until else 0
-    if options.last:
-        until = until or newest or end
+    first, last, future_baskets = min(days), max(days), 0
+    if options.last and not until:
+        until, future_baskets = max(past, default=end), sum(days.values()) - sum(past.values())
+        if newest and newest < until:
+            raise InputError(
+                f"The newest basket of {source.description} is of {until}, long after nearly all others, which end on "
+                f"{newest}. If its date is mistyped, add --until {newest}. If it is right, add --until {until}."
+            )
+    if options.last and until:
         since = options.start_of_last(until)
     bounds = [f"time::DATE {sign} '{day}'" for sign, day in ((">=", since), ("<=", until)) if day]
     is_inside = " AND ".join(["time IS NOT NULL", *bounds])
@@ -37,14 +46,6 @@ def keep_window(lines: Lines, facts: Table, needs_time: bool, check_newest: Call
             f"No basket of {source.description} is in the window from {since or 'the start'} to {until or 'the end'}. "
             f"They run from {first} to {last}."
         )
-    if (
-        options.last
-        and not options.last_day
-        and since
-        and 20 * inside.rows < facts.rows
-        and inside.rows <= _FEW_BASKETS
-    ):
-        _check_end_is_no_stray(lines, facts, since, newest)
     if future_baskets:
         lines.warnings.append(f"{counted(future_baskets, 'basket')} with a date in the future, up to {last}, left out.")
     lines.window = Window(since, until)
@@ -55,10 +56,16 @@ def keep_window(lines: Lines, facts: Table, needs_time: bool, check_newest: Call
         lines.relation, lines.facts = str(engine.create("in_window", "baskets/in_window", **values)), inside
 
 
-def _check_end_is_no_stray(lines: Lines, facts: Table, since: date, newest: date) -> None:
-    before = lines.source.engine.row("baskets/days", facts=facts, end=since - timedelta(days=1))[2]
-    if before and since - before > max(newest - since, timedelta(days=30)):
-        raise InputError(
-            f"The newest basket of {lines.source.description} is of {newest}, long after nearly all others, which end "
-            f"on {before}. If its date is mistyped, add --until {before}. If it is right, add --until {newest}."
-        )
+def _last_day_of_trade(days: Mapping[date, int]) -> date | None:
+    """The last day, but for strays: less than half a usual day's baskets, after a gap of more than a week."""
+    in_order = sorted(days)
+    if len(in_order) < 2:
+        return max(in_order, default=None)
+    last, later, usual = in_order[-1], 0, median(days.values())
+    for before, day in reversed(list(pairwise(in_order))):
+        later += days[day]
+        if 2 * later >= usual:
+            break
+        if day - before > _USUAL_CLOSURE:
+            last = before
+    return last

@@ -5,10 +5,18 @@ from datetime import date, timedelta
 
 from basketql.errors import InputError
 
-# These make every number 30 digits long, so that 9 sorts before 10. The views apply them too.
-KEY_PADDING = (("([0-9]+)", "0" * 30 + r"\1"), ("0*([0-9]{30})", r"\1"))
-_DAY = re.compile(r"(?<!\d)([2-9]\d{3})-(\d\d?)(?:-(\d\d?))?(?!\d)|^(2\d{3})([01]\d)([0-3]\d)(?!\d)")
-_DAY_FIRST = re.compile(r"(?<![\w.])\d\d?([-/.])\d\d?\1(19|20)\d\d(?!\d)|^\d\d?[-/.]20\d\d$")
+# These make every number 30 digits long, so that 9 sorts before 10, and spell a time one way. The views apply them too.
+KEY_PADDING = (("([0-9]+)", "0" * 30 + r"\1"), ("0*([0-9]{30})", r"\1"), ("([0-9])T([0-9])", r"\1 \2"))
+_DATE = re.compile(
+    r"(?<!\d)(2[01]\d\d)(?:[-/_.][WQ]?(\d\d?)(?:[-/_.](\d\d?))?(?!\d)|(0[1-9]|1[0-2])(\d\d)?(?:\d\d){0,3}(?!\d))"
+)
+_MONTHS = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
+)
+_OUT_OF_ORDER = re.compile(
+    r"(?i)(?<![\w.])\d\d?([-/.])\d\d?\1(19|20)\d\d(?!\d)|^\d\d?/\d\d?/\d\d$|^([WQ]?\d\d?)[-/. ]20\d\d$"
+    rf"|^(?!20\d\d[01]\d[0-3]\d)[0-3]\d[0-3]\d20\d\d$|(?<![a-z])({_MONTHS})(?![a-z])"
+)
 # A key that is this far ahead has a mistyped year, and would stay the latest until then.
 _TOO_FAR_AHEAD = timedelta(days=300)
 
@@ -19,28 +27,51 @@ def key_order(key: str) -> str:
     return key
 
 
-def key_form(key: str) -> str:
-    """Keys can be ordered only among those of one form. Whatever follows a date is free, and all words are alike."""
+def are_alike(key: str, other: str) -> bool:
+    """Whether two keys can be put in order: they have one form, and neither is a date with a digit too many."""
+    if _form(key) != _form(other):
+        return False
+    numbers = (map(int, re.findall("[0-9]{1,30}", text)) for text in (key, other))
+    low, high = sorted(next((pair for pair in zip(*numbers, strict=False) if pair[0] != pair[1]), (0, 0)))
+    return not (low >= 2000 and high > 5 * low and (_DATE.search(key) or _DATE.search(other)))
+
+
+def _form(key: str) -> str:
+    """Whatever follows a date is free, and all words are alike."""
     if not re.search("[0-9]", key):
         return "word"
-    if _is_far_ahead(key):
-        return "future"
+    if _is_mistyped(key):
+        return "mistyped"
     return re.sub("[0-9]+", "0", re.sub(r"(\d{4}-\d\d?-\d\d?).*", r"\1", key))
+
+
+def is_out_of_order(key: str) -> bool:
+    return bool(_OUT_OF_ORDER.search(key))
 
 
 def checked_key(key: object) -> str:
     text = str(key).strip()
     if not text:
         raise InputError("--key must be text that is not empty.")
-    if _DAY_FIRST.search(text):
-        raise InputError(f'The key "{text}" does not sort in the order of time. Write the year first, like 2026-01-31.')
-    if _is_far_ahead(text):
+    if is_out_of_order(text):
+        raise InputError(f'The key "{text}" does not sort in the order of time. Write it in numbers, like 2026-01-31.')
+    if _is_mistyped(text):
         raise InputError(
-            f'The key "{text}" is far in the future, and would hide every run until then. Is its year mistyped?'
+            f'The key "{text}" is no real day, or is far in the future. It would hide the runs that follow it.'
         )
     return text
 
 
-def _is_far_ahead(key: str) -> bool:
-    numbers = [int(part) for part in day.groups() if part] if (day := _DAY.search(key)) else []
-    return bool(numbers) and numbers[1] <= 12 and tuple(numbers) > (date.today() + _TOO_FAR_AHEAD).timetuple()[:3]
+def _is_mistyped(key: str) -> bool:
+    if not (found := _DATE.search(key)):
+        return False
+    year, *rest = (int(part) for part in found.groups() if part)
+    limit = date.today() + _TOO_FAR_AHEAD
+    if len(rest) < 2:
+        return year > limit.year + 1
+    is_week = "W" in found[0]
+    return (
+        year > limit.year
+        if is_week
+        else rest[0] > 12 or rest[1] > 31 or (year, *rest) > (limit.year, limit.month, limit.day)
+    )

@@ -1,12 +1,11 @@
 """Which runs of a name are the newest, whether a new one may join them, and which it displaces."""
 
 import shlex
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from basketql.errors import InputError, LimitError, did_you_mean
-from basketql.store.keys import key_form, key_order
+from basketql.store.keys import are_alike, is_out_of_order, key_order
 from basketql.wording import counted
 
 
@@ -89,36 +88,37 @@ class History(NamedTuple):
     place: str
     options: Sequence[str] = ()
 
-    def would_be_latest(self, name: str, key: str | None) -> bool:
-        return key is None or all(key_order(run.key) <= key_order(key) for run in self._keyed(name) if run.key)
+    def _keys(self, name: str) -> dict[Entry, str]:
+        """From the highest."""
+        return {run: run.key for run in newest_first(self.runs) if run.name == name and run.key}
 
-    def _keyed(self, name: str) -> list[Entry]:
-        return [run for run in newest_first(self.runs) if run.name == name and run.key]
+    def would_be_latest(self, name: str, key: str | None) -> bool:
+        return key is None or all(key_order(other) <= key_order(key) for other in self._keys(name).values())
 
     def check_key(self, name: str, key: str | None) -> None:
         """Refuse a key that cannot be put in order with the others: it would hide or replace the real nights."""
-        keyed = self._keyed(name)
-        form = key_form(key) if key else ""
-        others = [run for run in keyed if key_form(run.key or "") != form]
+        keys = self._keys(name)
+        others = {run: other for run, other in keys.items() if key is None or not are_alike(key, other)}
         if not others:
             return
-        forms = Counter(key_form(run.key or "") for run in keyed)
-        of_name = f'"{name}" in {self.place}'
+        highest, of_name = next(iter(others.values())), f'"{name}" in {self.place}'
+        remedy = "Give it a key of that form, or another --name."
         if key is None:
             raise InputError(
-                f'The runs of {of_name} have keys, such as "{others[0].key}", and this one has none. '
-                "It would hide or replace them. Give it a key of that form, or another --name."
+                f'The runs of {of_name} have keys, such as "{highest}", and this one has none. '
+                f"It would hide or replace them. {remedy}"
             )
-        if forms[form] > len(others) and key_order(key) > key_order(others[0].key or ""):
+        # An earlier release took any key. Strays do no harm where they sort before the real nights.
+        are_strays = 2 * len(others) < len(keys) or all(map(is_out_of_order, others.values()))
+        if are_strays and key_order(key) > key_order(highest):
             return
-        remedy = "Give it a key of that form, or another --name."
-        if form in forms or len(others) == 1:
-            deletes = " && ".join(shlex.join(["basketql", "delete", run.run_uuid, *self.options]) for run in others[:5])
-            stray = ", ".join(f'{run.run_id} ("{run.key}")' for run in others[:5])
-            remedy += f" If the stray is run {stray}, delete it:\n{deletes}"
+        if are_strays or len(others) < len(keys) or len(others) == 1:
+            strays = list(others)[:5]
+            deletes = " && ".join(shlex.join(["basketql", "delete", run.run_uuid, *self.options]) for run in strays)
+            listed = ", ".join(f'{run.run_id} ("{run.key}")' for run in strays)
+            remedy += f" If the stray is run {listed}, delete it:\n{deletes}"
         raise InputError(
-            f'The key "{key}" cannot be put in order with "{others[0].key}" of {of_name}, so one would hide the other. '
-            + remedy
+            f'The key "{key}" cannot be put in order with "{highest}" of {of_name}. One would hide the other. {remedy}'
         )
 
     def check_baskets(self, name: str, key: str | None, baskets: int) -> None:
