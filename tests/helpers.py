@@ -4,6 +4,7 @@ import csv
 import os
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import duckdb
@@ -127,3 +128,16 @@ def require(is_there, missing):
     """CI must run every test. Elsewhere, one that lacks its program or its data is skipped."""
     if not is_there:
         (pytest.fail if os.environ.get("BASKETQL_TEST_EVERYTHING") else pytest.skip)(missing)
+
+
+def read_back(source, **options):
+    db = duckdb.connect()
+    basketql.load(source, into="lines", db=db, **options)
+    found = db.execute(
+        "SELECT list(item::VARCHAR) FROM lines WHERE basket_id IS NOT NULL GROUP BY basket_id"
+    ).fetchall()
+    return counted(filter(None, items) for (items,) in found)
+
+
+def counted(baskets):
+    return Counter(map(frozenset, baskets))

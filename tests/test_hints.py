@@ -6,8 +6,7 @@ import random
 
 import hints
 import pytest
-from helpers import mine, mine_source, refusal, write
-from naive import naive_mine
+from helpers import counted, mine, read_back, refusal, write
 
 import basketql
 
@@ -77,17 +76,17 @@ def file_of(form, baskets, has_index):
 )
 def test_file_gives_its_true_baskets_or_a_refusal_whose_every_hint_does(form, has_index, count):
     baskets = baskets_of_size(count)
-    file, expected = file_of(form, baskets, has_index), naive_mine(baskets)
+    file, expected = file_of(form, baskets, has_index), counted(baskets)
     for layout in (None, "baskets", "onehot"):
         try:
-            results = [mine_source(file, layout=layout)]
+            results = [read_back(file, layout=layout)]
         except basketql.InputError as error:
             # An "If" asks the user about the file, and the answer here is no.
             results = [
-                mine_source(file, **way) for way in hints.followed(str(error).split(" If every")[0], {"layout": layout})
+                read_back(file, **way) for way in hints.followed(str(error).split(" If every")[0], {"layout": layout})
             ]
         assert results or form not in ALWAYS_READ
-        assert [result.found for result in results] == [expected] * len(results)
+        assert results == [expected] * len(results)
 
 
 def test_hint_that_does_not_work_fails_the_test_that_provoked_it():

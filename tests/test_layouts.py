@@ -5,18 +5,16 @@ import gzip
 import json
 import re
 import sqlite3
-from collections import Counter
 from contextlib import closing
 from datetime import date
 from pathlib import Path
 
-import duckdb
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
 import xlsxwriter
-from helpers import cli, lines_of, mine_source, query
+from helpers import cli, counted, lines_of, mine_source, query, read_back
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from naive import naive_mine
@@ -131,19 +129,6 @@ def test_random_baskets_are_read_back(form, container, data):
     source = CONTAINERS[container](rows)
     expected = [[spelling.format(item) for item in basket] for basket in baskets]
     assert read_back(source, table="t" if container == "sqlite" else None, **options) == counted(expected)
-
-
-def read_back(source, **options):
-    db = duckdb.connect()
-    basketql.load(source, into="lines", db=db, **options)
-    found = db.execute(
-        "SELECT list(item::VARCHAR) FROM lines WHERE basket_id IS NOT NULL GROUP BY basket_id"
-    ).fetchall()
-    return counted(filter(None, items) for (items,) in found)
-
-
-def counted(baskets):
-    return Counter(map(frozenset, baskets))
 
 
 @settings(max_examples=15)

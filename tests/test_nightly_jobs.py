@@ -36,7 +36,7 @@ def test_job_file_takes_any_option_and_flags_overrule_it(monkeypatch):
     )
     summary = json.loads(cli("mine", "--config", "job.toml", "--min-confidence", 0.5).stdout)
     twin = basketql.mine(config="job.toml", min_confidence=0.5)
-    plain = basketql.mine(SHOP, min_support=0.02, if_=["gin", "pasta"], significant=True)
+    plain = basketql.mine(SHOP, min_support=0.02, min_confidence=0.5, if_=["gin", "pasta"], significant=True)
     assert summary["rule_count"] == twin.rule_count == plain.rule_count > basketql.mine(config="job.toml").rule_count
     assert (summary["key"], summary["name"], summary["until"]) == ("2027-01-02", "${cost}", "2027-01-02")
 

@@ -76,7 +76,11 @@ class Advice:
 
     def hints(self) -> list[str]:
         if not self.settings.allows_length(2):
-            return ["No rules: a rule needs two items, and --max-length is 1."]
+            pairs = self._pairs_at(self.min_count, most_occurrences=_MOST_PAIR_OCCURRENCES)
+            has_rules = pairs and pairs.best("support_count", self.is_confident, self.has_lift)
+            return [
+                "No rules: a rule needs two items, and --max-length is 1." + " Try --max-length 2." * bool(has_rules)
+            ]
         _, largest_basket = self.engine.row("limits/largest_basket", baskets=self.encoded.baskets)
         if largest_basket < 2:
             return ["No rules: no basket holds two items. Does --basket name the order, and not the line?"]
@@ -123,13 +127,17 @@ class Advice:
         count = self.min_count
         while count > lowest:
             is_first, count = count == self.min_count, max(count // 10, lowest)
-            frequent = keep_frequent(self.engine, self.encoded, count)
-            too_many = not is_first and frequent.pair_occurrences > _MOST_PAIR_OCCURRENCES
-            if too_many or frequent.largest_basket > MOST_FREQUENT_ITEMS_IN_BASKET:
+            if not (pairs := self._pairs_at(count, math.inf if is_first else _MOST_PAIR_OCCURRENCES)):
                 return
-            pairs = count_pairs(self.engine, frequent)
-            self.engine.drop(frequent.baskets)
-            yield self._trial(frequent, pairs=pairs)
+            yield pairs
+
+    def _pairs_at(self, count: int, most_occurrences: float) -> _Trial | None:
+        frequent = keep_frequent(self.engine, self.encoded, count)
+        if frequent.pair_occurrences > most_occurrences or frequent.largest_basket > MOST_FREQUENT_ITEMS_IN_BASKET:
+            return None
+        pairs = count_pairs(self.engine, frequent)
+        self.engine.drop(frequent.baskets)
+        return self._trial(frequent, pairs=pairs)
 
     def _support_option(self, count: int, lowest: int) -> str:
         """Options for a minimum count from `lowest` to `count`, in the terms that the run was given."""

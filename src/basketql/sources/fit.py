@@ -147,8 +147,11 @@ def check_records(source: Source, layout: str, basket: list[str], items: list[st
 
 
 def refuse_columns(source: Source, layout: str, reason: str, names: Collection[str], has_id: bool) -> NoReturn:
-    """For columns that hold no items. Too many of them are a sign of another layout."""
-    if 2 * len(names) > len(source.columns) or len(names) > _FEW_COLUMNS:
+    """For columns that hold no items. Many of them, or no flag that is off, are a sign of another layout."""
+    has_flags = layout != "onehot" or any(
+        misfits.are_flags([cell]) for row in source.sample for cell in row[1:] if cell != "1"
+    )
+    if not has_flags or 2 * len(names) > len(source.columns) or len(names) > _FEW_COLUMNS:
         refuse(source, layout, reason, " Columns of values are read by --layout attributes." * (layout == "onehot"))
     as_id = " If a column identifies the basket, name it with --basket." * (not has_id)
     left_out = " ".join(f"--exclude-item {as_typed(name)}" for name in names)

@@ -21,7 +21,9 @@ def check_ids(lines: Lines) -> None:
             f"basket, name it with --basket: {listed(source.columns)}. To leave those lines out, use --where."
         )
     if without > with_id / 10:
-        lines.warnings.append(f"{seen}, and are left out.")
+        lines.warnings.append(
+            f'{without:,} of {without + with_id:,} lines have no id in "{lines.basket}", and are left out.'
+        )
 
 
 def check_items_are_single(lines: Lines, rows: object) -> None:

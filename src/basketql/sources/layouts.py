@@ -36,9 +36,8 @@ def _of_baskets(source: Source, rows: str, columns: ItemColumns, types: Mapping[
             raise records_error(source, columns[alias])
     options, cells = source.options, relation("layouts/basket_cells", rows=rows, types=types)
     first = source.engine.run(f"FROM {relation('layouts/basket_cells', rows=f'(FROM {rows} LIMIT 100)', types=types)}")
-    are_lists = len({number for number, _ in first}) == len(first) and misfits.are_written_lists(
-        [x.strip() for _, x in first]
-    )
+    are_single = len({number for number, _ in first}) == len(first)
+    are_lists = are_single and misfits.are_written_lists([cell.strip() for _, cell in first])
     return render(
         "layouts/baskets",
         cells=cells,

@@ -10,7 +10,7 @@ from basketql.engines.duckdb_engine import Engine
 from basketql.errors import InputError
 from basketql.quoting import fragment, identifier
 from basketql.settings import option
-from basketql.sources.names import no_such_column
+from basketql.sources.names import listed, no_such_column
 from basketql.sources.options import Pick, SourceOptions
 from basketql.sources.schemas import FileSchemas
 
@@ -102,8 +102,12 @@ def check_is_sql(source: Source, pick: Pick) -> None:
     """Bare words are a mistyped name. As SQL, a number or `user` would put every line in one basket."""
     if re.fullmatch(r"[\w ]+", pick.name) and not re.match(r"\s*case ", pick.name, re.IGNORECASE):
         by_number = source.is_text and pick.name.isdecimal() and source.options.header is None
-        more = " Columns go by number only in a file that is read with --no-header." if by_number else ""
-        raise no_such_column(source.columns, pick.option, pick.name, source.description, more)
+        if by_number:
+            raise InputError(
+                f'{source.description} has no column "{pick.name}". Its columns are: {listed(source.columns)}. '
+                "Columns go by number only in a file that is read with --no-header."
+            )
+        raise no_such_column(source.columns, pick.option, pick.name, source.description)
 
 
 def bad_expression(source: Source, pick: Pick, fault: str) -> InputError:

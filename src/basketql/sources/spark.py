@@ -69,15 +69,9 @@ class SparkSource(SqlSource):
         if added == keys:
             return frame
         for key in filter(frame.columns.__contains__, added):
-            value = functions.url_decode(
-                functions.url_decode(
-                    functions.replace(
-                        functions.regexp_extract("_metadata.file_path", f"/{re.escape(key)}=([^/]*)/", 1),
-                        functions.lit("+"),
-                        functions.lit("%252B"),
-                    )
-                )
-            )
+            # The folder's name is escaped once by its writer and once in the URL, and a plus in it is no space.
+            escaped = functions.regexp_extract("_metadata.file_path", f"/{re.escape(key)}=([^/]*)/", 1)
+            value = functions.url_decode(functions.url_decode(functions.regexp_replace(escaped, "[+]", "%252B")))
             own = own.withColumn(key, value.try_cast(frame.schema[key].dataType))
         return own
 

@@ -15,7 +15,7 @@ _MONTHS = (
 )
 _OUT_OF_ORDER = re.compile(
     r"(?i)(?<![\w.])\d\d?([-/.])\d\d?\1(19|20)\d\d(?!\d)|^\d\d?/\d\d?/\d\d$|^([WQ]?\d\d?)[-/. ]20\d\d$"
-    rf"|^(?!20\d\d[01]\d[0-3]\d)[0-3]\d[0-3]\d20\d\d$|(?<![a-z])({_MONTHS})(?![a-z])"
+    rf"|^(?!20\d\d[01]\d[0-3]\d)[0-3]\d[0-3]\d20\d\d$|^[\W\d_]*({_MONTHS})[\W\d_]*$"
 )
 # A key that is this far ahead has a mistyped year, and would stay the latest until then.
 _TOO_FAR_AHEAD = timedelta(days=300)
@@ -67,11 +67,6 @@ def _is_mistyped(key: str) -> bool:
         return False
     year, *rest = (int(part) for part in found.groups() if part)
     limit = date.today() + _TOO_FAR_AHEAD
-    if len(rest) < 2:
+    if len(rest) < 2 or "W" in found[0]:
         return year > limit.year + 1
-    is_week = "W" in found[0]
-    return (
-        year > limit.year
-        if is_week
-        else rest[0] > 12 or rest[1] > 31 or (year, *rest) > (limit.year, limit.month, limit.day)
-    )
+    return rest[0] > 12 or rest[1] > 31 or (year, *rest) > (limit.year, limit.month, limit.day)
