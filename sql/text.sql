@@ -48,5 +48,6 @@ CASE WHEN abs({{ value }}) BETWEEN 1e-4 AND 9.1e15 THEN regexp_replace({{ value 
 
 {# The label of a spreadsheet's row of totals or units. A pivot table's may be All. #}
 {% macro is_total(cell, may_be_all) -%}
-regexp_full_match({{ cell }}::VARCHAR, '(?i)((sub)?totals?|.+ total|sum|average|summe|gesamt|合计|总计|-+{{ "|all" if may_be_all }}):?')
+CASE WHEN unicode(right({{ cell }}::VARCHAR, 1)) BETWEEN 48 AND 57 THEN false
+     ELSE regexp_full_match({{ cell }}::VARCHAR, '(?i)((sub)?totals?|.+ total|sum|average|summe|gesamt|合计|总计|-+{{ "|all" if may_be_all }}):?') END
 {%- endmacro %}

@@ -5,6 +5,7 @@ FROM (
     SELECT row_no, is_basket, place,
            CASE WHEN place IN {{ floats }} THEN regexp_replace(nullif(text, 'nan'), '[.]0$', '')
 {% if is_typed_by_hand %}
+                WHEN strlen(text) = length(text) AND text BETWEEN '!' AND '~' AND unicode(right(text, 1)) > 32 THEN text
                 WHEN regexp_full_match(text, '[\x{ff0c}-\x{ff0e}\x{ff10}-\x{ff19}.,\d-]*[\x{ff10}-\x{ff19}][\x{ff0c}-\x{ff0e}.,\d]*') THEN {{ evened("text") }}
 {% endif %}
                 ELSE {{ trimmed("text") if is_typed_by_hand else "text" }} END COLLATE "binary" AS cell

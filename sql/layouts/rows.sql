@@ -8,9 +8,8 @@ FROM (
 {% endfor %}
 {% if is_record %}
         -- Among values, a word is a label only in the last rows, and beside nothing but numbers.
-        OR (row_no > {{ rows.rows }} - 3 AND {{ is_total("trim(cells[1])", false) }} AND trim(cells[1]) NOT LIKE '-%'
-            AND NOT regexp_matches(concat(array_to_string(cells[2:], ' ')), '\pL\pL')
-            AND (SELECT count(*) FROM {{ rows }} WHERE {{ is_total("trim(cells[1])", false) }}) <= 3)
+        OR CASE WHEN row_no > {{ rows.rows }} - 3 THEN {{ is_total("trim(cells[1])", false) }} AND trim(cells[1]) NOT LIKE '-%'
+                     AND NOT regexp_matches(concat(array_to_string(cells[2:], ' ')), '\pL\pL') END
 {% endif %}
     , false) AS is_total
     FROM {{ rows }}

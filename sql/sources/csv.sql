@@ -1,4 +1,8 @@
 {% from "text.sql" import space, trimmed %}
+{% macro is_own_name(name) -%}
+{% set cell, own = name | identifier, name | literal %}
+{{ "CASE WHEN contains(%s, %s) THEN trim(%s, %s) = %s ELSE false END" % (cell, own, cell, space, own) if name in exact else "%s = %s" % (cell, own) }}
+{%- endmacro %}
 -- One row per row of the file that is not empty: its cells as trimmed text.
 SELECT *
 FROM (
@@ -17,5 +21,5 @@ FROM (
 )
 {% if head.has_header %}
 -- Exports that were joined end to end repeat their header.
-WHERE ({% for name in (wanted | list)[-20:] %}{{ " AND " if not loop.first }}{{ "contains(%s, %s) AND " % (name | identifier, name | literal) if name in exact }}{{ "trim(%s, %s)" % (name | identifier, space) if name in exact else name | identifier }} = {{ name | literal }}{% endfor %}) IS NOT TRUE
+WHERE ({% for name in (wanted | list)[-20:] %}{{ " AND " if not loop.first }}{{ is_own_name(name) }}{% endfor %}) IS NOT TRUE
 {% endif %}

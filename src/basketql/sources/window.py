@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
-from statistics import median
 
 from basketql.engines.duckdb_engine import Table
 from basketql.errors import InputError
@@ -61,7 +60,7 @@ def _last_day_of_trade(days: Mapping[date, int]) -> date | None:
     in_order = sorted(days)
     if len(in_order) < 2:
         return max(in_order, default=None)
-    last, later, usual = in_order[-1], 0, median(days.values())
+    last, later, usual = in_order[-1], 0, sorted(days.values())[len(days) // 2]
     for before, day in reversed(list(pairwise(in_order))):
         later += days[day]
         if 2 * later >= usual:
