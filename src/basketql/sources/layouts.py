@@ -18,8 +18,8 @@ ItemColumns = Mapping[str, str]
 _MARKS = ("NA", "?", "<NA>", "NaN", "nan", "NULL", "null", "\\N", "N/A", "n/a", "#N/A")
 
 
-def spread(source: Source, layout: str, rows: str, columns: ItemColumns, keys: Collection[str]) -> str:
-    """The rows, numbered as `row_no`, with a line for each `item`. A row without items keeps one empty line."""
+def spread(source: Source, layout: str, rows: str, columns: ItemColumns, keys: Collection[str]) -> tuple[str, str]:
+    """The rows numbered as `row_no`, and their lines, one for each `item`. A row without items has one empty line."""
     engine, is_record = source.engine, layout in RECORD_LAYOUTS
     types = engine.session.columns(rows)
     others = [name for name in types if name not in columns]
@@ -27,7 +27,7 @@ def spread(source: Source, layout: str, rows: str, columns: ItemColumns, keys: C
     labels = [name for name in ("key_0", "row_label") if types.get(name) == "VARCHAR"]
     marked = relation("layouts/rows", rows=numbered, keys=keys, labels=labels, is_record=is_record)
     items = _ITEMS[layout](source, f"(FROM {marked} WHERE NOT is_total)", columns, {x: types[x] for x in columns})
-    return str(engine.create("spread", "layouts/lines", rows=marked, others=others, items=f"(\n{items}\n)"))
+    return marked, str(engine.create("spread", "layouts/lines", rows=marked, others=others, items=f"(\n{items}\n)"))
 
 
 def _of_baskets(source: Source, rows: str, columns: ItemColumns, types: Mapping[str, str]) -> str:

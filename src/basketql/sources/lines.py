@@ -32,6 +32,8 @@ class Lines:
     # The source's names of the carried columns and of the categories, by their names in the relation.
     carried: dict[str, str]
     categories: dict[str, str] = field(default_factory=dict)
+    # Where a row is a basket, those rows with their numbers.
+    rows: str | None = None
     labels: Table | None = None
     facts: Table | None = None
     window: Window = field(default_factory=Window)
@@ -83,10 +85,11 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
     if layout != "lines" and (indexes := row_indexes(source)):
         picks["row_label"] = Pick("other", indexes[0])
     rows = source.select(picks)
+    numbered = None
     if layout != "lines":
         from basketql.sources.layouts import spread
 
-        rows = spread(source, layout, rows, items, keys)
+        numbered, rows = spread(source, layout, rows, items, keys)
     types = engine.columns(rows)
     name = columns.items[0]
     if types["item"].startswith("STRUCT"):
@@ -101,11 +104,11 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
         keys=_key_parts(engine, rows, {alias: types[alias] for alias in keys or ["row_no"]}),
         item_type=types["item"],
         native_types=_NATIVE_TYPES,
-        others={alias: types[alias] for alias in (*columns.others, *carried)},
+        others={alias: types[alias] for alias in (*columns.others, *carried, *["row_no"] * (layout == "onehot"))},
         has_marks=source.is_text and not source.options.exact_items,
         total_rows="marked" if layout != "lines" else source.is_text and "without an item",
     )
-    return Lines(f"(\n{relation}\n)", source, layout, columns, carried, warnings=source.warnings)
+    return Lines(f"(\n{relation}\n)", source, layout, columns, carried, rows=numbered, warnings=source.warnings)
 
 
 def _check_floats(source: Source, rows: str, types: Mapping[str, str], names: Mapping[str, str]) -> None:

@@ -1,21 +1,27 @@
-"""With attributes, a record that lacks the outcome that --then names says nothing about it, and is left out."""
+"""A record that has no value for the outcome that --then names says nothing about it, and is left out."""
 
 from collections.abc import Sequence
 
+from basketql.engines.duckdb_engine import Table
 from basketql.errors import InputError
 from basketql.sources.lines import Lines
 from basketql.templates import relation
 
 
 def keep_known_outcomes(lines: Lines, names: Sequence[str]) -> None:
+    """In a column with one value, such as a tick, an empty cell does mean no."""
+    engine, is_onehot = lines.source.engine, lines.layout == "onehot"
+    values = {"lines": lines.relation, "rows": lines.rows, "columns": lines.columns.items}
+    items = engine.create("record_items", "layouts/column_items", **values, is_onehot=is_onehot)
+    named = " UNION ALL ".join(relation("match_items", items=items, name=name) for name in names)
+    known_cells = engine.create("outcomes", "layouts/outcomes", **values, items=items, named=named, is_onehot=is_onehot)
+    if outcomes := [name for (name,) in engine.run(f"SELECT DISTINCT outcome FROM {known_cells} ORDER BY outcome")]:
+        _keep_complete(lines, known_cells, outcomes)
+
+
+def _keep_complete(lines: Lines, known_cells: Table, outcomes: Sequence[str]) -> None:
     engine = lines.source.engine
-    items = engine.create("attribute_items", "layouts/column_items", lines=lines.relation, columns=lines.columns.items)
-    matches = " UNION ALL ".join(relation("match_items", items=items, name=name) for name in names)
-    # In a column with one value, such as a tick, an empty cell does mean no.
-    outcomes = [name for (name,) in engine.rows("layouts/outcomes", items=items, matches=matches)]
-    if not outcomes:
-        return
-    known = engine.create("known", "layouts/known_outcomes", lines=lines.relation, items=items, outcomes=outcomes)
+    known = engine.create("known", "layouts/complete_records", cells=known_cells, outcomes=len(outcomes))
     if not known.rows:
         raise InputError(f"No record of {lines.source.description} has a value in each of {', '.join(outcomes)}.")
     unknown = f"{lines.relation} ANTI JOIN {known} USING (basket_id)"

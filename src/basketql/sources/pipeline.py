@@ -52,7 +52,7 @@ def open_lines(engine: Engine, location: object, options: SourceOptions, needs: 
             lines.relation, products = join_catalog(source, lines.relation, catalog, key or lines.item, of_catalog)
         names = {alias: pick.name for alias, pick in lines.columns.others.items()} | of_catalog
         _tidy_groups(lines, names)
-        if needs.outcomes and lines.layout == "attributes":
+        if needs.outcomes and lines.layout in RECORD_LAYOUTS:
             keep_known_outcomes(lines, needs.outcomes)
         _find_facts(lines, needs)
         _clean(lines, names, products)
