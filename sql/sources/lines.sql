@@ -1,4 +1,4 @@
-{% from "text.sql" import as_text, is_total %}
+{% from "text.sql" import as_text, is_total, list_of %}
 -- One row per line. The parts of a key are escaped and joined, and a key with a missing part is missing.
 SELECT
 {% if total_rows %}
@@ -6,7 +6,7 @@ SELECT
     CASE WHEN {{ "is_total" if total_rows == "marked" else "(item IS NULL OR item::VARCHAR LIKE '--%') AND " ~ is_total("key_0", false) }} THEN NULL ELSE
 {% endif %}
 {% for part, type_name in keys.items() %}
-{% set part = "CASE WHEN %s NOT IN ('NA', 'NULL', '\\N', 'NaN', 'nan', '<NA>', '#N/A') THEN %s END" % (part, part) if has_marks and type_name == "VARCHAR" else part %}
+{% set part = "CASE WHEN %s BETWEEN '0' AND '9~' OR NOT list_contains(%s, %s) THEN %s END" % (part, list_of(marks), part, part) if marks and type_name == "VARCHAR" else part %}
     {{ "|| '|' || " if not loop.first -}}
 {% if type_name in native_types %}{{ part }}
 {% elif keys | length == 1 %}nullif({{ as_text(part, type_name, w) }}, '')

@@ -59,7 +59,7 @@ class Job(NamedTuple):
                     f"of {lines.source.description}."
                 )
             check_not_empty(lines, plain.lines.read, plain.basket_count, plain.item_counts.rows)
-            if plain.item_with_rows and lines.source.is_text and not self.options.exact_items:
+            if plain.item_with_rows and lines.source.is_typed_by_hand:
                 raise InputError(
                     f"{lines.source.description} seems to have a quote that is not closed: an item holds whole rows, "
                     f"{plain.item_with_rows[:60]!r}. If it is meant to, add --exact-items."

@@ -46,7 +46,7 @@ def records_error(source: Source, column: str) -> InputError:
 
 def check_digits_are_whole(source: Source, columns: Collection[str]) -> None:
     # The first rows of a query may take as long as all of them.
-    for name in columns if source.is_text and not (source.options.exact_items or source.options.query) else ():
+    for name in columns if source.is_typed_by_hand and not source.options.query else ():
         for cell in cells_of(source, name) if name in source.columns else ():
             if (match := re.fullmatch(r"\d[.,](\d+)[eE]\+(\d\d)", cell)) and len(match[1]) < int(match[2]):
                 raise InputError(
@@ -106,7 +106,7 @@ def check_baskets(source: Source, basket: Collection[str], items: Collection[str
         return
     places = {place for place, name in enumerate(names) if name in items}
     rows = [[cell for n, cell in enumerate(row) if cell and min(n, len(names) - 1) in places] for row in source.sample]
-    if source.is_text and not options.exact_items:
+    if source.is_typed_by_hand:
         refuse_counted_items(source.description, rows)
         if any(row[-2:] == ["NA", "NA"] for row in rows) and "NA" not in names_of(options.exclude_item):
             raise InputError(

@@ -9,13 +9,11 @@ from basketql.sources.cell_types import Column, is_number, sure_of
 from basketql.sources.fit import columns_of_ids, records_error, refuse_columns
 from basketql.sources.names import listed
 from basketql.sources.options import DEFAULT_BINS, RECORD_LAYOUTS
-from basketql.sources.source import Source
+from basketql.sources.source import MISSING_MARKS, Source
 from basketql.templates import relation, render
 
 # The names of the columns that hold items, by their aliases in the rows.
 ItemColumns = Mapping[str, str]
-# How R, Weka, pandas, SQL clients and spreadsheets write a value that is missing.
-_MARKS = ("NA", "?", "<NA>", "NaN", "nan", "NULL", "null", "\\N", "N/A", "n/a", "#N/A")
 
 
 def spread(source: Source, layout: str, rows: str, columns: ItemColumns, keys: Collection[str]) -> tuple[str, str]:
@@ -73,10 +71,10 @@ def _of_attributes(source: Source, rows: str, columns: ItemColumns, types: Mappi
         "layouts/attribute_cells",
         rows=rows,
         floats=[place for place, kind in kinds.items() if kind in ("DOUBLE", "FLOAT")],
-        is_typed_by_hand=source.is_text and not source.options.exact_items,
+        is_typed_by_hand=source.is_typed_by_hand,
     )
     names = list(columns.values())
-    if source.is_text and not source.options.exact_items:
+    if source.is_typed_by_hand:
         cells = _without_marks(source, cells, names)
     numeric = [place for place, kind in kinds.items() if is_number(kind)]
     values = engine.create(
@@ -94,10 +92,10 @@ def _of_attributes(source: Source, rows: str, columns: ItemColumns, types: Mappi
 
 def _without_marks(source: Source, cells: Table, names: list[str]) -> Table:
     """Among words, such a mark could also be a value, like NA for North America."""
-    marks = source.engine.rows("layouts/marks", cells=cells, marks=_MARKS)
+    marks = source.engine.rows("layouts/marks", cells=cells, marks=MISSING_MARKS)
     if found := [f'"{mark}" in {names[place - 1]}' for place, mark, is_among_words in marks if is_among_words]:
         source.warnings.append(f"Read as missing: {listed(found, 5)}. If that is a value, add --exact-items.")
-    known = f"FROM {cells} WHERE cell NOT IN ({', '.join(map(literal, _MARKS))})"
+    known = f"FROM {cells} WHERE cell NOT IN ({', '.join(map(literal, MISSING_MARKS))})"
     return source.engine.create("attribute_cells", "select", select=known) if marks else cells
 
 

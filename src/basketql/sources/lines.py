@@ -13,7 +13,7 @@ from basketql.sources.fit import records_error
 from basketql.sources.hints import hinting
 from basketql.sources.names import listed, mentions
 from basketql.sources.options import Pick
-from basketql.sources.source import Source
+from basketql.sources.source import MISSING_MARKS, Source
 
 # These group fast. Any other type is compared as text.
 _NATIVE_TYPES = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UUID"}
@@ -105,7 +105,7 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
         item_type=types["item"],
         native_types=_NATIVE_TYPES,
         others={alias: types[alias] for alias in (*columns.others, *carried, *["row_no"] * (layout == "onehot"))},
-        has_marks=source.is_text and not source.options.exact_items,
+        marks=MISSING_MARKS if source.is_typed_by_hand else (),
         total_rows="marked" if layout != "lines" else source.is_text and "without an item",
     )
     return Lines(f"(\n{relation}\n)", source, layout, columns, carried, rows=numbered, warnings=source.warnings)

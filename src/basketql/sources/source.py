@@ -14,6 +14,8 @@ from basketql.sources.names import listed, no_such_column
 from basketql.sources.options import Pick, SourceOptions
 from basketql.sources.schemas import FileSchemas
 
+# How R, Weka, pandas, SQL clients and spreadsheets write a value that is missing.
+MISSING_MARKS = ("NA", "?", "<NA>", "NaN", "nan", "NULL", "null", "\\N", "N/A", "n/a", "#N/A")
 SAMPLE_ROWS = 500
 _SAMPLE_CELLS = 100_000
 # A hint about negative quantities is not worth a second scan of a large table.
@@ -54,6 +56,11 @@ class Source(ABC):
     def sample(self) -> Sequence[Sequence[str]]:
         """The first rows, as text."""
         return self.read_sample()
+
+    @property
+    def is_typed_by_hand(self) -> bool:
+        """Whether its cells are tidied, and not taken exactly as they are spelled."""
+        return self.is_text and not self.options.exact_items
 
     def fields_of(self, column: str) -> list[str]:
         """Those of a column of records."""

@@ -20,7 +20,7 @@ class Unsold(NamedTuple):
 
 
 def tidies_items(source: Source) -> bool:
-    return source.options.fold_case or (source.is_text and not source.options.exact_items)
+    return source.options.fold_case or source.is_typed_by_hand
 
 
 def respell(source: Source, lines: str, column: str = "item") -> tuple[str, int]:
