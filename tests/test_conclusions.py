@@ -177,3 +177,9 @@ def test_catalog_of_two_columns_of_words():
     write("kinds.csv", "produit,rayon / a,frais / b,sec")
     result = mine_source(write("lines.csv", "tid,produit / 1,a / 2,b"), catalog="kinds.csv", category="rayon")
     assert frozenset(["rayon=frais"]) in result.itemsets
+
+
+def test_item_named_by_a_wildcard_has_its_categories():
+    strangers = [(n, 0, "rum", "spirits") for n in range(1000, 1005)]
+    basketql.mine(spirits(*strangers), category="category", max_length=2, min_count=2)
+    assert [row["item"] for row in basketql.recommend(["ru*"])] == ["category=mixers", "tonic"]

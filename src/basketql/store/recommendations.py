@@ -48,18 +48,24 @@ def _items_and_ancestors(reader: Reader, run: Run) -> list[str]:
     return [f"(SELECT * FROM {reader.store.schema}.{table} WHERE run_id = {run.run_id})" for table in tables]
 
 
+def _match(reader: Reader, run: Run, names: Sequence[str], matching: Matching) -> list[tuple[str, str]]:
+    """Each name with each key that it stands for, those of its categories too."""
+    typed = f"(SELECT item AS code, item FROM unnest([{', '.join(map(literal, names))}]) AS typed (item))"
+    return reader.store.session.run(f"FROM {matching.keys(typed, *_items_and_ancestors(reader, run))}")
+
+
 def for_items(
     reader: Reader, run: Run, segment: str | None, names: Sequence[str], matching: Matching, limit: int | None
 ) -> tuple[Listing, list[str]]:
     """Real baskets hold rare items, so a name that the run does not know is an error only if all are."""
     if not names:
         raise InputError("Name the items of a basket, or a source of baskets.")
-    typed = f"(SELECT item AS code, item FROM unnest([{', '.join(map(literal, names))}]) AS typed (item))"
-    found = reader.store.session.run(f"FROM {matching.keys(typed, *_items_and_ancestors(reader, run))}")
+    found = _match(reader, run, names, matching)
     keys, matched, unknown = [key for _, key in found], {name for name, _ in found}, []
     for name in names:
         try:
-            keys += [] if name in matched else reader.find_keys(run, name)
+            if name not in matched:
+                keys += [key for _, key in _match(reader, run, reader.find_keys(run, name), matching)]
         except InputError as error:
             unknown.append(str(error))
     if not keys:
