@@ -9,6 +9,7 @@ from postgres_server import run_sql
 from servers import free_port
 
 import basketql
+from basketql.engines.urls import parse_url
 
 
 @pytest.mark.parametrize(
@@ -70,3 +71,9 @@ def test_variable_in_a_url_may_hold_any_password(postgres, monkeypatch, form):
     monkeypatch.setenv("URL", postgres)
     write("job.toml", 'source = "${URL}" / query = "SELECT 1 AS tid, 2 AS sku"')
     assert basketql.mine(config="job.toml").basket_count == 1
+
+
+@pytest.mark.parametrize("name", ["key", "accesskey", "passfile", "PWD", "auth_token"])
+def test_option_that_a_driver_quotes_is_hidden(name):
+    address = parse_url(f"mysql://me@127.0.0.1/shop?{name}=SECRET")
+    assert address.cause(ValueError("refused SECRET")) == "refused ***"

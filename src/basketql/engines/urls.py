@@ -11,6 +11,8 @@ from basketql.errors import SECRET_SETTING, BasketqlError, InputError, Unavailab
 
 _SECONDS_TO_CONNECT = 15
 _EXAMPLE = "postgresql://user:password@host/database"
+# Wider than SECRET_SETTING, which must not take a path for a URL: here, hiding too much costs nothing.
+_MAY_BE_SECRET = re.compile("(?i)pass|pwd|secret|token|credential|key|odbc")
 _PACKAGES = {"MySQLdb": "mysqlclient"}
 # A lost connection, a conflict or a deadlock, no resources, a lock, a timeout or a shutdown, and a fault of the system.
 _STATES_THAT_MAY_PASS = ("08", "40", "53", "55P03", "57", "58", "25P03", "25P04")
@@ -39,7 +41,7 @@ class Address:
         """A driver's explanation on one line, without its copy of the statement."""
         text = re.split(r"\nLINE |\n\[SQL|\nCONTEXT:", str(getattr(error, "orig", None) or error))[0]
         options = self.url.normalized_query
-        secrets = [value for key in options if re.match(SECRET_SETTING, f"?{key}=") for value in options[key]]
+        secrets = [value for key in options if _MAY_BE_SECRET.search(key) for value in options[key]]
         for secret in filter(None, [self.url.password, *secrets]):
             for spelling in (secret, quote(secret, safe=""), quote_plus(secret)):
                 text = re.sub(rf"(?<!\w){re.escape(spelling)}(?!\w)", "***", text)
