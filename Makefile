@@ -13,20 +13,21 @@ test: .venv/installed-for-tests
 # A quick part of the tests, on the lowest version of each dependency that pyproject.toml allows.
 test-lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
-	$(PYTHON) tests/lowest.py > .venv-lowest/constraints.txt
+	$(PYTHON) tests/support/lowest_versions.py > .venv-lowest/constraints.txt
 	.venv-lowest/bin/pip install --quiet --constraint .venv-lowest/constraints.txt --editable '.[postgres,report]' \
 		hypothesis openpyxl pandas polars pyarrow pytest pytest-xdist
-	.venv-lowest/bin/pytest --numprocesses 2 -W default tests/test_cli.py tests/test_store.py tests/test_warehouses.py \
-		tests/test_files.py -k "not spark and not retail and (not test_files or merged or formula or nested)"
+	.venv-lowest/bin/pytest --numprocesses 2 -W default tests/cli/test_cli.py tests/store/test_store.py tests/read/test_warehouses.py \
+		tests/read/test_files.py -k "not spark and not retail and (not test_files or merged or formula or nested)"
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # Rewrites sql/store/create.sql, docs/commands.md and docs/tables.md. A test fails when one is out of date.
 generate: .venv/installed
-	$(BIN)/python tests/generated.py
+	$(BIN)/python tests/support/generated.py
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

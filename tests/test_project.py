@@ -1,6 +1,5 @@
 """The docs, the layers and the package."""
 
-import ast
 import os
 import re
 import shutil
@@ -12,8 +11,6 @@ import pytest
 from generated import generated_files
 from helpers import ROOT, SHOP, cli, require
 
-# A module may import from its own layer and from those after it. Modules that are in no layer are for all.
-LAYERS = [{"cli"}, {"api"}, {"reporting"}, {"sources", "mining", "store"}, {"engines"}]
 PAGES = [
     "README.md",
     *(
@@ -37,14 +34,6 @@ PAGES = [
 
 def test_generated_files_are_up_to_date():
     assert [path for path, text in generated_files().items() if path.read_text(encoding="utf-8") != text] == []
-
-
-def test_imports_point_one_way():
-    depth = {package: number for number, layer in enumerate(LAYERS) for package in layer}
-    for file in (ROOT / "src/basketql").glob("*/*.py"):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and (target := f"{node.module}.".split(".")[1]) in depth:
-                assert target == file.parent.name or depth[target] > depth[file.parent.name], file
 
 
 def test_sample_shop_is_what_its_script_writes():

@@ -1,4 +1,4 @@
-{% from "macros.sql" import in_batch, in_segments %}
+{% from "db/macros.sql" import in_batch, in_segments %}
 -- One row per basket and segment in which it has two frequent items or more: their ids, from the largest basket.
 -- A join does here what a list of all the items does in frequent_baskets.sql, where it can be shared by every row.
 SELECT /*+ BROADCAST(item) */ {{ "sort_array" if w.is_spark }}(array_agg(item_id::{{ id_type }})) AS item_ids,

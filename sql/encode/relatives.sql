@@ -1,4 +1,4 @@
-{% from "macros.sql" import packed %}
+{% from "db/macros.sql" import packed %}
 -- One row per pair of frequent items that no itemset may hold: a value and its ancestor.
 SELECT {{ packed("least(a.item_id, b.item_id)", "greatest(a.item_id, b.item_id)") }} AS pair
 FROM {{ items }} AS a

@@ -1,4 +1,4 @@
-{% from "macros.sql" import packed, union %}
+{% from "db/macros.sql" import packed, union %}
 -- One row per rule: the best confidence of those with a smaller antecedent that is not empty, and with its own.
 {% if shorter %}
 SELECT sides, simpler, greatest(simpler, confidence) AS best

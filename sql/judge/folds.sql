@@ -1,4 +1,4 @@
-{% from "macros.sql" import min_count_among %}
+{% from "db/macros.sql" import min_count_among %}
 -- One row per rule, with the training parts in which it meets the thresholds, and the test parts with lift above 1.
 SELECT * EXCLUDE ({% for n in range(folds | length) %}{{ ", " if n }}both{{ n }}, antecedent{{ n }}, consequent{{ n }}, baskets{{ n }}{% endfor %}),
 {% for training, meets_thresholds, _ in folds %}

@@ -1,4 +1,4 @@
-{% from "macros.sql" import union %}
+{% from "db/macros.sql" import union %}
 -- One row per rule and item of its antecedent of several: the counts among the baskets that hold the other items.
 -- Rules with an item that does not raise the confidence at all need no test, and are left out.
 WITH tests AS (

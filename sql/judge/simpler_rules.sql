@@ -1,4 +1,4 @@
-{% from "macros.sql" import packed, union %}
+{% from "db/macros.sql" import packed, union %}
 -- One row per rule whose antecedent has {{ level.size }} items, and that is a rule of the run or competes with one.
 WITH own AS NOT MATERIALIZED (
     SELECT itemset_id, antecedent_id, consequent_id, support_count / antecedent_count AS confidence

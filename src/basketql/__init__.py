@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from basketql.errors import BasketqlError, InputError, LimitError, UnavailableError
+from basketql.common.errors import BasketqlError, InputError, LimitError, UnavailableError
 
 if TYPE_CHECKING:
     from basketql.api.explaining import explain
@@ -13,12 +13,11 @@ if TYPE_CHECKING:
     from basketql.api.operating import Upgrade, delete, diff, publish, upgrade
     from basketql.api.recommending import recommend
     from basketql.api.reporting import Report, report
-    from basketql.explanation import Explanation
-    from basketql.profiles import Profile
-    from basketql.progress import Step
-    from basketql.registry import measures
-    from basketql.results import Published, Rule, Summary
-    from basketql.store.rows import Rows
+    from basketql.common.measures import measures
+    from basketql.common.progress import Step
+    from basketql.common.results import Profile, Published, Rule, Summary
+    from basketql.use.explain.explanation import Explanation
+    from basketql.use.rows import Rows
 
 __all__ = [
     "BasketqlError",
@@ -62,12 +61,11 @@ _MODULES = {
     "api.mining": ("mine", "profile"),
     "api.recommending": ("recommend",),
     "api.reporting": ("Report", "report"),
-    "explanation": ("Explanation",),
-    "progress": ("Step",),
-    "registry": ("measures",),
-    "profiles": ("Profile",),
-    "results": ("Published", "Rule", "Summary"),
-    "store.rows": ("Rows",),
+    "use.explain.explanation": ("Explanation",),
+    "common.progress": ("Step",),
+    "common.measures": ("measures",),
+    "common.results": ("Profile", "Published", "Rule", "Summary"),
+    "use.rows": ("Rows",),
 }
 
 if not TYPE_CHECKING:

@@ -8,16 +8,16 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from basketql.api.reading import Job
-from basketql.engines.databases import Location, LockedError
-from basketql.engines.duckdb_engine import Engine
-from basketql.errors import BasketqlError, UnavailableError
-from basketql.progress import Progress, Step
-from basketql.results import Published
+from basketql.common.errors import BasketqlError, UnavailableError
+from basketql.common.progress import Progress, Step
+from basketql.common.results import Published
+from basketql.db.databases import Location, LockedError
+from basketql.db.duckdb_engine import Engine
+from basketql.encode.job import Job
+from basketql.publishing.target import Target
 from basketql.store.retention import Admission
 from basketql.store.save import Parcel, save_run, schema_option
 from basketql.store.secrets import shareable
-from basketql.store.targets.target import Target
 
 
 def store_or_set_aside(job: Job, schema: str, parcel: Parcel, wait: float, target: Target | None) -> Admission:

@@ -1,24 +1,23 @@
 """`explain`: one rule, from the store or counted in a source."""
 
-from collections.abc import Sequence
-from typing import Any, Unpack
+from typing import Unpack
 
-from basketql.api.reading import Job, SourceLike, open_job
-from basketql.engines.databases import Location
-from basketql.engines.session import ShowSql
-from basketql.errors import InputError, did_you_mean
-from basketql.explanation import Explanation, Sides, Tally, explanation
-from basketql.mining import tally
-from basketql.progress import Progress
-from basketql.settings import DEFAULT_SCHEMA, FilePath, Names, Resources, Settings, names_of
-from basketql.signatures import keywords_of
-from basketql.sources.options import MiningSourceArguments, SourceOptions
-from basketql.store.queries import Reader
+from basketql.common.errors import InputError, did_you_mean
+from basketql.common.files import FilePath
+from basketql.common.progress import Progress
+from basketql.db.databases import Location
+from basketql.db.session import ShowSql
+from basketql.encode.job import Job, SourceLike, open_job
+from basketql.options.settings import DEFAULT_SCHEMA, Names, Resources, Settings, names_of
+from basketql.options.signatures import keywords_of
+from basketql.options.source import MiningSourceArguments, SourceOptions
 from basketql.store.store import open_store
-from basketql.store.tallies import stored_tallies
+from basketql.use.explain import counted
+from basketql.use.explain.explanation import Counted, Explanation, explanation, sides_of
+from basketql.use.explain.stored import stored_tallies
+from basketql.use.listings import Reader
 
 _MOST_ITEMS = 20
-Counted = tuple[Sides, str, dict[str | None, Tally], dict[str, Any]]
 
 
 @keywords_of(SourceOptions, but=["value"])
@@ -52,7 +51,7 @@ def explain(
         raise InputError("Give --run for a stored rule or a source to count it in, not both.")
     with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress) as job:
         if recounts:
-            sides, origin, tallies, details = _in_source(
+            sides, origin, tallies, details = counted.in_source(
                 job, Settings(max_basket_size=max_basket_size, then=right), left, right, segment
             )
         else:
@@ -62,25 +61,10 @@ def explain(
             advice = did_you_mean(str(segment), segments) if segments else " Segments come from --by."
             raise InputError(f'There is no segment "{segment}" in {origin}.{advice}')
         cells = sides.cells(tallies[segment])
-        measures = tally.measure(job.engine, cells) | details if cells else {}
+        measures = counted.measure(job.engine.local, cells) | details if cells else {}
     if segment is None:
         return explanation(sides, origin, tallies[None], segments, measures)
     return explanation(sides, f"{origin}, segment {segment}", tallies[segment], {}, measures)
-
-
-def _sides(items: Sequence[tuple[object, str]], left: int) -> Sides:
-    if len(set(items)) < len(items):
-        raise InputError("An item may be named once, on one side of the rule.")
-    labels = [label for _, label in items]
-    return Sides(labels[:left], labels[left:])
-
-
-def _in_source(job: Job, settings: Settings, left: list[str], right: list[str], segment: str | None) -> Counted:
-    encoded, read = job.read(settings)
-    items = [tally.find_item(job.engine, encoded, name) for name in left + right]
-    sides, codes = _sides(items, len(left)), [code for code, _ in items]
-    details = tally.count_customers(job.engine, encoded, codes) if encoded.has_customers and segment is None else {}
-    return sides, read.source, tally.tally_baskets(job.engine, encoded, sides, codes), details
 
 
 def _in_store(
@@ -90,5 +74,5 @@ def _in_store(
         reader = Reader(store)
         chosen = reader.find_run(run)
         items = [reader.find_item(chosen, name) for name in left + right]
-        sides = _sides(items, len(left))
+        sides = sides_of(items, len(left))
         return sides, f"run {chosen.run_id}", *stored_tallies(reader, chosen, sides, [key for key, _ in items], segment)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
 
-from basketql.api.reading import Job
-from basketql.errors import InputError, LimitError, UnavailableError
-from basketql.settings import days_of, whole_number
-from basketql.sources.options import SourceOptions
+from basketql.common.errors import InputError, LimitError, UnavailableError
+from basketql.common.wording import counted
+from basketql.encode.job import Job
+from basketql.options.settings import days_of, whole_number
+from basketql.options.source import SourceOptions
+from basketql.publishing.target import Target
 from basketql.store.retention import History
 from basketql.store.save import stored_history
-from basketql.store.targets.target import Target
-from basketql.wording import counted
 
 DEFAULT_LAG_DAYS = 7
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from basketql.engines.databases import Location
-from basketql.errors import InputError
-from basketql.settings import DEFAULT_SCHEMA, FilePath, Names, names_of, whole_number
+from basketql.common.errors import InputError
+from basketql.common.files import FilePath
+from basketql.db.databases import Location
+from basketql.options.settings import DEFAULT_SCHEMA, Names, names_of, whole_number
 from basketql.store.finder import Run
-from basketql.store.queries import Choice, Listing, Reader, listing_errors
-from basketql.store.rows import Rows
 from basketql.store.store import open_store, resolve_db
+from basketql.use.listings import Choice, Listing, Reader, listing_errors
+from basketql.use.rows import Rows
 
 
 def rules(

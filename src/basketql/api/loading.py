@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 from typing import Unpack
 
-from basketql.api.reading import SourceLike, check_not_empty, open_job, options_to_read, warn
-from basketql.engines.databases import Location
-from basketql.engines.session import ShowSql
-from basketql.engines.sideline import Sideline
-from basketql.progress import Progress
-from basketql.settings import DEFAULT_SCHEMA, MINING_ONLY, FilePath, Resources
-from basketql.signatures import keywords_of
-from basketql.sources.ids import check_ids, check_items_are_single
-from basketql.sources.keep import keep_lines
-from basketql.sources.options import SourceArguments, SourceOptions
-from basketql.sources.pipeline import Needs
-from basketql.sources.relation import Relation
+from basketql.common.files import FilePath
+from basketql.common.progress import Progress
+from basketql.db.background import Background
+from basketql.db.databases import Location
+from basketql.db.session import ShowSql
+from basketql.encode.job import SourceLike, check_not_empty, open_job, options_to_read, warn
+from basketql.options.settings import DEFAULT_SCHEMA, MINING_ONLY, Resources
+from basketql.options.signatures import keywords_of
+from basketql.options.source import SourceArguments, SourceOptions
+from basketql.read.clean.ids import check_ids, check_items_are_single
+from basketql.read.keep import keep_lines
+from basketql.read.pipeline import Needs
+from basketql.read.readers.relation import Relation
 from basketql.store.user_tables import UserTable
 
 
@@ -59,19 +60,19 @@ def load(
             table = keep_lines(lines)
             # A DuckDB source may be the file that is to be written, and is let go first.
             if isinstance(lines.source, Relation):
-                table = str(engine.create("kept", "select", select=f"FROM {table}"))
-        line_count, has_basket, has_item, lacks_basket, may_be_single = engine.row("sources/kept_lines", lines=table)
+                table = str(engine.create("kept", "db/select", select=f"FROM {table}"))
+        line_count, has_basket, has_item, lacks_basket, may_be_single = engine.row("read/kept_lines", lines=table)
         check_not_empty(lines, line_count, has_basket, has_item)
         lines.relation = table
         if lacks_basket:
             check_ids(lines)
-        if may_be_single and engine.row("sources/kept_counts", lines=table)[0] == line_count:
+        if may_be_single and engine.row("read/kept_counts", lines=table)[0] == line_count:
             check_items_are_single(lines, table)
         columns = list(engine.session.columns(table))
-        with Sideline(engine) as sideline:
-            sideline.start(lambda beside: beside.row("sources/kept_counts", lines=table))
+        with Background(engine.local) as background:
+            counts = background.start(lambda beside: beside.row("read/kept_counts", lines=table))
             target.write(table, job.progress)
-        basket_count, item_count = sideline.results[0]
+        basket_count, item_count = counts.result()
         job.report_baskets(basket_count, line_count)
     return Loaded(
         source=lines.source.description,

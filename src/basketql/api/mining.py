@@ -8,21 +8,22 @@ from datetime import UTC, datetime
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Unpack
 
-from basketql.api.config import configurable
 from basketql.api.delivering import publish_stored, store_or_set_aside
 from basketql.api.guards import Guards
 from basketql.api.on_spark import spark_for
-from basketql.api.reading import SourceLike, open_job, options_to_read, warn
-from basketql.engines.databases import Location, looks_like_url
-from basketql.engines.session import ShowSql
-from basketql.engines.sideline import Sideline
-from basketql.errors import InputError, LimitError
+from basketql.common.errors import InputError, LimitError
+from basketql.common.files import FilePath, mark_of
+from basketql.common.progress import Progress, Step
+from basketql.common.results import SourceSummary, Summary
+from basketql.common.wording import counted
+from basketql.db.background import Background
+from basketql.db.databases import Location, looks_like_url
+from basketql.db.session import ShowSql
+from basketql.encode.job import SourceLike, open_job, options_to_read, warn
 from basketql.mining.mined import Mined
 from basketql.mining.miner import mine_baskets
-from basketql.outputs import mark_of
-from basketql.progress import Progress, Step
-from basketql.results import SourceSummary, Summary
-from basketql.settings import (
+from basketql.options.job_file import configurable
+from basketql.options.settings import (
     DEFAULT_ALPHA,
     DEFAULT_MAX_ITEMSETS,
     DEFAULT_MAX_RULES,
@@ -31,23 +32,21 @@ from basketql.settings import (
     DEFAULT_WAIT,
     MINING_ONLY,
     Day,
-    FilePath,
     Names,
     Resources,
     Settings,
     seconds,
     whole_number,
 )
-from basketql.signatures import keywords_of
-from basketql.sources.finding import files_of, files_read
-from basketql.sources.options import MiningSourceArguments, SourceArguments, SourceOptions
+from basketql.options.signatures import keywords_of
+from basketql.options.source import MiningSourceArguments, SourceArguments, SourceOptions
+from basketql.publishing.choice import find_target
+from basketql.read.readers.files import files_of, files_read
 from basketql.store.keys import checked_key
 from basketql.store.save import Parcel
-from basketql.store.targets.choice import find_target
-from basketql.wording import counted
 
 if TYPE_CHECKING:
-    from basketql.profiles import Profile
+    from basketql.common.results import Profile
 
 _FEWEST_TRUSTED_BASKETS = 5
 
@@ -142,8 +141,8 @@ def mine(
             **_run_values(options, settings, read, mined, job_settings),
         }
         parcel = Parcel(run, mined.contents, keep, guards.refuses_thin)
-        with Sideline(engine) as sideline:
-            sideline.start(mined.best_rules)
+        with Background(engine.local) as background:
+            best_rules = background.start(mined.best_rules)
             stored = store_or_set_aside(job, schema, parcel, wait, target)
         progress(Step("Saving", f"run {stored.run.run_id}", done=True))
         published = publish_stored(job, parcel, target) if target else None
@@ -165,7 +164,7 @@ def mine(
         segments=mined.segments,
         exclusion_count=mined.exclusion_count,
         holding_count=mined.holding_count,
-        best_rules=sideline.results[0],
+        best_rules=best_rules.result(),
         hints=mined.hints,
         seconds=round(time.perf_counter() - started, 3),
     )
@@ -186,7 +185,7 @@ def profile(
     **reading: Unpack[SourceArguments],
 ) -> "Profile":
     """Describe the baskets in `source`, to help choose thresholds. Nothing is stored, so `schema` is not used."""
-    from basketql.mining.profile import profile_baskets
+    from basketql.use.profile import profile_baskets
 
     settings = Settings(max_basket_size=max_basket_size)
     resources = Resources(memory_limit, threads, temp_dir)

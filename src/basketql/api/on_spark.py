@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from basketql.engines.spark_session import is_from_spark
-from basketql.errors import InputError
-from basketql.settings import Settings, option
-from basketql.sources.options import SourceOptions
+from basketql.common.errors import InputError
+from basketql.db.spark_session import is_from_spark
+from basketql.options.settings import Settings, option
+from basketql.options.source import SourceOptions
 
 _ONLY_IN_DUCKDB = (
     *("item_name", "exclude_item", "fold_case", "category", "catalog", "catalog_table", "customer", "value"),

@@ -6,31 +6,31 @@ from typing import Any
 
 from basketql.api.delivering import deliver, is_set_aside_from
 from basketql.api.listings import check_listing, finish_listing
-from basketql.api.reading import open_engine_on
-from basketql.engines.databases import Location
-from basketql.engines.duckdb_engine import Engine
-from basketql.engines.session import ShowSql
-from basketql.errors import InputError
-from basketql.progress import Progress
-from basketql.results import Published
-from basketql.settings import (
+from basketql.common.errors import InputError
+from basketql.common.files import FilePath
+from basketql.common.progress import Progress
+from basketql.common.results import Published
+from basketql.db.databases import Location
+from basketql.db.duckdb_engine import Engine
+from basketql.db.session import ShowSql
+from basketql.encode.job import open_engine_on
+from basketql.options.settings import (
     DEFAULT_ALPHA,
     DEFAULT_SCHEMA,
     DEFAULT_WAIT,
-    FilePath,
     Resources,
     seconds,
     share,
     whole_number,
 )
-from basketql.store import changes
+from basketql.publishing.choice import find_target
 from basketql.store.finder import Finder
-from basketql.store.queries import listing_errors
 from basketql.store.revisions import known_revisions
-from basketql.store.rows import Rows
 from basketql.store.save import Parcel, delete_run
 from basketql.store.store import Store, exists, open_store, resolve_db, stored_tables
-from basketql.store.targets.choice import find_target
+from basketql.use import diff as changes
+from basketql.use.listings import listing_errors
+from basketql.use.rows import Rows
 
 
 def publish(

@@ -5,22 +5,23 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from basketql.api.listings import check_listing, finish_listing
-from basketql.api.reading import open_job
-from basketql.engines.databases import Location
-from basketql.engines.session import ShowSql
-from basketql.errors import InputError
-from basketql.mining.scoring import score_baskets
-from basketql.progress import Progress, Step
-from basketql.settings import DEFAULT_SCHEMA, FilePath, Resources, Settings, names_of, whole_number
-from basketql.signatures import keywords_of
-from basketql.sources.finding import files_read
-from basketql.sources.options import SourceArguments, SourceOptions
-from basketql.store import recommendations
-from basketql.store.queries import Reader
-from basketql.store.recommendations import Matching
-from basketql.store.rows import Rows
+from basketql.common.errors import InputError
+from basketql.common.files import FilePath
+from basketql.common.progress import Progress, Step
+from basketql.common.wording import counted
+from basketql.db.databases import Location
+from basketql.db.session import ShowSql
+from basketql.encode.job import open_job
+from basketql.options.settings import DEFAULT_SCHEMA, Resources, Settings, names_of, whole_number
+from basketql.options.signatures import keywords_of
+from basketql.options.source import SourceArguments, SourceOptions
+from basketql.read.readers.files import files_read
 from basketql.store.store import open_store, resolve_db
-from basketql.wording import counted
+from basketql.use.listings import Reader
+from basketql.use.recommend import stored as recommendations
+from basketql.use.recommend.scoring import score_baskets
+from basketql.use.recommend.stored import Matching
+from basketql.use.rows import Rows
 
 _ITEMS_FOR_EACH_BASKET = 5
 _DATA_FILES = (".csv", ".tsv", ".gz", ".parquet", ".jsonl", ".xlsx", ".duckdb")

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from basketql.engines.databases import Location
-from basketql.outputs import open_output
-from basketql.reporting.page import chart_library, page
-from basketql.settings import DEFAULT_REPORT, DEFAULT_SCHEMA, FilePath
+from basketql.common.files import FilePath, open_output
+from basketql.db.databases import Location
+from basketql.options.settings import DEFAULT_REPORT, DEFAULT_SCHEMA
 from basketql.store.finder import Finder
-from basketql.store.report_data import ReportData
 from basketql.store.store import open_store, resolve_db
+from basketql.use.report.data import ReportData
+from basketql.use.report.page import chart_library, page
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from basketql.cli.terminal import tell
-from basketql.errors import InputError, without_passwords
+from basketql.common.errors import InputError, without_passwords
 
 # Each command and its module, in the order of the help.
 COMMANDS = {

@@ -13,13 +13,13 @@ from basketql.cli.source_options import Source, source_options
 from basketql.cli.summaries import print_json
 from basketql.cli.tables import as_number, recommendation_table
 from basketql.cli.terminal import aligned, harmless, tell
-from basketql.registry import LEGEND
-from basketql.settings import DEFAULT_SCHEMA
-from basketql.signatures import keywords_of
-from basketql.wording import percent
+from basketql.common.measures import LEGEND
+from basketql.common.wording import percent
+from basketql.options.settings import DEFAULT_SCHEMA
+from basketql.options.signatures import keywords_of
 
 if TYPE_CHECKING:
-    from basketql.explanation import Explanation
+    from basketql.use.explain.explanation import Explanation
 
 _SEGMENTS_SHOWN = 30
 

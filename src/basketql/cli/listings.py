@@ -10,7 +10,7 @@ from basketql.cli import options
 from basketql.cli.printing import format_and_limit, print_rows
 from basketql.cli.tables import exclusion_table, itemset_table, rule_table, run_table, segment_table
 from basketql.cli.terminal import harmless
-from basketql.settings import DEFAULT_REPORT, DEFAULT_SCHEMA
+from basketql.options.settings import DEFAULT_REPORT, DEFAULT_SCHEMA
 
 
 def rules(

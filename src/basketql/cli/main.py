@@ -10,10 +10,10 @@ import warnings
 from contextlib import suppress
 from typing import NoReturn
 
-from basketql import lifetime
 from basketql.cli.signals import Stopped, stop_on_signals
 from basketql.cli.terminal import tell
-from basketql.errors import BasketqlError, UnavailableError
+from basketql.common.errors import BasketqlError, UnavailableError
+from basketql.db import lifetime
 
 
 def _run() -> int:

@@ -9,7 +9,7 @@ from basketql.cli import options
 from basketql.cli.calls import call_with_progress
 from basketql.cli.source_options import Source, source_options
 from basketql.cli.summaries import print_json, print_loaded, print_messages, print_profile, print_summary
-from basketql.settings import (
+from basketql.options.settings import (
     DEFAULT_ALPHA,
     DEFAULT_MAX_ITEMSETS,
     DEFAULT_MAX_RULES,
@@ -18,7 +18,7 @@ from basketql.settings import (
     DEFAULT_WAIT,
     MINING_ONLY,
 )
-from basketql.signatures import keywords_of
+from basketql.options.signatures import keywords_of
 
 
 @keywords_of(source_options)
@@ -118,7 +118,7 @@ def mine(
     """Mine baskets, and store their itemsets and rules as a new run."""
     arguments = {name: value for name, value in context.params.items() if _is_typed(context, name)}
     if config:
-        from basketql.api.config import with_config
+        from basketql.options.job_file import with_config
 
         arguments = with_config(arguments, basketql.mine)
     print_summary(call_with_progress(basketql.mine, arguments), as_json=arguments.get("json", False))

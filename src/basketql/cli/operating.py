@@ -11,7 +11,7 @@ from basketql.cli.printing import format_and_limit, print_rows
 from basketql.cli.summaries import describe_published, print_json
 from basketql.cli.tables import change_table
 from basketql.cli.terminal import harmless, tell
-from basketql.settings import DEFAULT_ALPHA, DEFAULT_SCHEMA, DEFAULT_WAIT
+from basketql.options.settings import DEFAULT_ALPHA, DEFAULT_SCHEMA, DEFAULT_WAIT
 
 
 def publish(

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from basketql.cli.options import Format
 from basketql.cli.terminal import tell
-from basketql.errors import InputError
-from basketql.wording import counted
+from basketql.common.errors import InputError
+from basketql.common.wording import counted
 
 if TYPE_CHECKING:
-    from basketql.store.rows import Rows
+    from basketql.use.rows import Rows
 
 _TABLE_ROWS = 20
 
 
 def format_and_limit(format: Format | None, output: str | None, limit: int | None) -> tuple[Format, int | None]:
-    from basketql.store.rows import format_of
+    from basketql.use.rows import format_of
 
     if format is None:
         named = "table" if output is None or output.lower().endswith(".txt") else format_of(output)

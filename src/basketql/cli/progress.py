@@ -9,7 +9,7 @@ from threading import Event, Lock, Thread
 
 from basketql.cli.signals import ignore_signals, stop_on_signals
 from basketql.cli.terminal import harmless, to_standard_error
-from basketql.progress import COMMITTING, Step
+from basketql.common.progress import COMMITTING, Step
 
 _CLEAR_LINE = "\r\x1b[K"
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from basketql.cli.tables import rule_table
 from basketql.cli.terminal import aligned, harmless, tell
-from basketql.results import LEFT_OUT, Published, SourceSummary, Summary
-from basketql.wording import counted, percent, plain
+from basketql.common.results import LEFT_OUT, Published, SourceSummary, Summary
+from basketql.common.wording import counted, percent, plain
 
 if TYPE_CHECKING:
     from basketql import Loaded, Profile

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from basketql.cli.terminal import aligned
-from basketql.readings import change_cells
-from basketql.wording import percent, plain, significant_digits
+from basketql.common.wording import percent, plain, significant_digits
+from basketql.use.sentences import change_cells
 
 Rows = Sequence[Mapping[str, Any]]
 _ALWAYS_SHOWN = ("segment", "antecedent", "consequent", "support", "confidence", "lift", "support_count")

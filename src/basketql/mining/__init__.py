@@ -1,1 +1,1 @@
-"""Apriori as a sequence of templates: encode, count pairs, grow levels, make rules."""
+"""Takes a run through its stages."""

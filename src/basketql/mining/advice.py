@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from basketql.engines.duckdb_engine import Engine, Table
-from basketql.mining.encode import Encoded, Frequent, keep_frequent
-from basketql.mining.found import Found
-from basketql.mining.limits import MOST_FREQUENT_ITEMS_IN_BASKET
-from basketql.mining.pairs import count_pairs
-from basketql.mining.rules import thresholds
-from basketql.registry import CONFIDENCE, LIFT, Counts
-from basketql.settings import Settings, count_for_support, option
-from basketql.templates import render
-from basketql.wording import counted, plain, round_numbers
+from basketql.common.measures import CONFIDENCE, LIFT, Counts
+from basketql.common.wording import counted, plain, round_numbers
+from basketql.count.pairs import count_pairs
+from basketql.db.duckdb_engine import Engine, Table
+from basketql.db.templates import render
+from basketql.encode.baskets import Encoded, Frequent, keep_frequent
+from basketql.options.settings import Settings, count_for_support, option
+from basketql.search.found import Found
+from basketql.search.limits import MOST_FREQUENT_ITEMS_IN_BASKET
+from basketql.search.rules import thresholds
 
 # A suggested threshold should find a handful of rules, each resting on enough baskets to mean something.
 _RULES_WANTED = 10
@@ -35,7 +35,7 @@ class _Trial(NamedTuple):
     def best(self, measure: str, *conditions: str) -> list[float]:
         """The highest values of a measure, from the top, among the rules that meet the conditions."""
         rows = self.engine.rows(
-            "advice/best_values",
+            "mining/advice_values",
             rules=self.rules,
             measure=measure,
             condition=" AND ".join(filter(None, conditions)),
@@ -81,13 +81,13 @@ class Advice:
             return [
                 "No rules: a rule needs two items, and --max-length is 1." + " Try --max-length 2." * bool(has_rules)
             ]
-        _, largest_basket = self.engine.row("limits/largest_basket", baskets=self.encoded.baskets)
+        _, largest_basket = self.engine.row("encode/largest_basket", baskets=self.encoded.baskets)
         if largest_basket < 2:
             return ["No rules: no basket holds two items. Does --basket name the order, and not the line?"]
         return [self._cause(), self._suggestion()]
 
     def _trial(self, frequent: Frequent, links: Sequence[Table] = (), pairs: Table | None = None) -> _Trial:
-        rules = render("advice/rules", items=frequent.items, links=links, pairs=pairs)
+        rules = render("mining/advice_rules", items=frequent.items, links=links, pairs=pairs)
         return _Trial(self.engine, f"(\n{rules}\n)", frequent.min_count)
 
     def _cause(self) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
-from basketql.engines.duckdb_engine import Engine
-from basketql.errors import LimitError
-from basketql.mining.encode import Encoded, basket_sizes, narrowed, percentile
-from basketql.wording import counted, percent, round_numbers
+from basketql.common.errors import LimitError
+from basketql.common.wording import counted, percent, round_numbers
+from basketql.db.duckdb_engine import Engine
+from basketql.encode.baskets import Encoded, basket_sizes, narrowed, percentile
 
 _MOST_TRIALS = 3
 
@@ -31,7 +31,7 @@ def find_large_baskets(engine: Engine, encoded: Encoded, min_count: int) -> Larg
             break
     if 2 * _triples(large) <= _triples(sizes):
         return None
-    basket_id, size = engine.row("limits/largest_basket", baskets=_with_items_alone(encoded))
+    basket_id, size = engine.row("encode/largest_basket", baskets=_with_items_alone(encoded))
     lower = [int(size) for size in takewhile(lambda size: size <= limit, round_numbers(1)) if size >= 2 * median]
     return LargeBaskets(
         f"A few large baskets are the likely cause: {counted(sum(large.values()), 'basket')} of more than "

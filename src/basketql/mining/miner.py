@@ -3,22 +3,22 @@
 from dataclasses import replace
 from functools import partial
 
-from basketql.engines.duckdb_engine import Engine
-from basketql.engines.sideline import Sideline
-from basketql.errors import LimitError
-from basketql.mining.describe import Description
-from basketql.mining.encode import Encoded, Segments, count_segments, keep_frequent
-from basketql.mining.found import Found
-from basketql.mining.levels import Search
-from basketql.mining.limits import Limits, TooLargeError
+from basketql.common.errors import LimitError
+from basketql.common.progress import Progress, Step
+from basketql.common.wording import counted
+from basketql.count.plan import choose_plan
+from basketql.db.background import Background
+from basketql.db.duckdb_engine import Engine
+from basketql.encode.baskets import Encoded, Segments, count_segments, keep_frequent
 from basketql.mining.mined import Mined
 from basketql.mining.overview import size_counts, top_pairs
-from basketql.mining.plan import choose_plan
-from basketql.mining.rules import Filter, make_rules
 from basketql.mining.targets import Targets, count_in_all, find_targets
-from basketql.progress import Progress, Step
-from basketql.settings import DEFAULT_MAX_RULES, Settings
-from basketql.wording import counted
+from basketql.options.settings import DEFAULT_MAX_RULES, Settings
+from basketql.search.describe import Description
+from basketql.search.found import Found
+from basketql.search.levels import Search
+from basketql.search.limits import Limits, TooLargeError
+from basketql.search.rules import Filter, make_rules
 
 # Larger levels keep every core busy, and their links should not take memory until the run is known to fit.
 _ITEMSETS_DESCRIBED_EARLY = 1_000_000
@@ -27,22 +27,25 @@ _TRIAL_ITEMSETS, _TRIAL_RULES = 500_000, 5_000_000
 
 
 def mine_baskets(engine: Engine, encoded: Encoded, settings: Settings, progress: Progress) -> Mined:
-    engine.join_as_written()
-    try:
-        return _mine(engine, encoded, settings, progress)
-    except TooLargeError as error:
-        from basketql.mining.large_baskets import large_baskets_remedy
+    with engine.joining_as_written():
+        try:
+            return _mine(engine, encoded, settings, progress)
+        except TooLargeError as error:
+            from basketql.mining.large_baskets import large_baskets_remedy
 
-        progress(Step("Advice", "looking for large baskets"))
-        most_itemsets, most_rules = min(settings.max_itemsets, _TRIAL_ITEMSETS), min(settings.max_rules, _TRIAL_RULES)
-        trial = partial(
-            _mine,
-            engine,
-            settings=replace(settings, max_itemsets=most_itemsets, max_rules=most_rules),
-            progress=lambda step: None,
-        )
-        large = large_baskets_remedy(engine, encoded, error.min_count, trial)
-        raise LimitError("\n".join(filter(None, [error.reason, large, error.remedies]))) from None
+            progress(Step("Advice", "looking for large baskets"))
+            most_itemsets, most_rules = (
+                min(settings.max_itemsets, _TRIAL_ITEMSETS),
+                min(settings.max_rules, _TRIAL_RULES),
+            )
+            trial = partial(
+                _mine,
+                engine,
+                settings=replace(settings, max_itemsets=most_itemsets, max_rules=most_rules),
+                progress=lambda step: None,
+            )
+            large = large_baskets_remedy(engine, encoded, error.min_count, trial)
+            raise LimitError("\n".join(filter(None, [error.reason, large, error.remedies]))) from None
 
 
 def _mine(engine: Engine, encoded: Encoded, settings: Settings, progress: Progress) -> Mined:
@@ -53,8 +56,8 @@ def _mine(engine: Engine, encoded: Encoded, settings: Settings, progress: Progre
 
         count = top_count(engine, encoded, settings, lambda trial: miner.find(trial, lambda step: None), progress)
         settings = at_count(settings, count)
-    with Sideline(engine) as sideline:
-        sideline.start(size_counts, encoded)
+    with Background(engine.local) as background:
+        sizes = background.start(size_counts, encoded)
         found = miner.measure(miner.find(settings, progress), settings, progress)
     progress(Step("Rules", counted(found.rules.rows, "rule"), done=True))
 
@@ -62,7 +65,7 @@ def _mine(engine: Engine, encoded: Encoded, settings: Settings, progress: Progre
     is_plain = not miner.segments and not miner.targets
     exclusions = None
     if settings.exclusions:
-        from basketql.mining.exclusions import find_exclusions
+        from basketql.judge.exclusions import find_exclusions
 
         progress(Step("Repulsion", "testing pairs"))
         frequent = found.frequent if is_plain else keep_frequent(engine, encoded, min_count)
@@ -73,7 +76,7 @@ def _mine(engine: Engine, encoded: Encoded, settings: Settings, progress: Progre
 
         progress(Step("Advice", "trying lower thresholds"))
         hints = hints_for(engine, encoded, found, asked)
-    mined = Mined(engine, encoded, found, settings, exclusions, hints, sideline.results[0])
+    mined = Mined(engine, encoded, found, settings, exclusions, hints, sizes.result())
     pairs = found.levels[1] if len(found.levels) > 1 else None
     mined.contents["stored_top_pairs"] = top_pairs(engine, encoded, found.frequent if is_plain else None, pairs)
     return mined
@@ -99,12 +102,12 @@ class Miner:
         search = Search(engine, frequent, replace(settings, max_length=one_more), choose_plan(engine, frequent), limits)
 
         description = Description(frequent.items)
-        with Sideline(engine) as sideline:
+        with Background(engine.local) as background:
             described = 0
             for level in search.run(progress):
                 is_small = level.first_id + level.rows <= _ITEMSETS_DESCRIBED_EARLY
                 if is_small and not self.target_baskets and settings.allows_length(level.size):
-                    sideline.start(description.add, level)
+                    background.start(description.add, level)
                     described += 1
             progress(Step("Rules", "splitting itemsets"))
             levels = search.levels[: settings.max_length]
@@ -129,7 +132,7 @@ class Miner:
     def _judge(self, found: Found, settings: Settings, progress: Progress) -> Found:
         engine, rules, links = self.engine, found.rules, found.description.links
         if settings.has_statistics and rules.rows:
-            from basketql.mining import significance
+            from basketql.judge import significance
 
             progress(Step("Rules", f"testing {counted(rules.rows, 'rule')}"))
             if settings.significant:
@@ -139,7 +142,7 @@ class Miner:
             rules = significance.add_statistics(engine, rules, found.levels, links, settings.non_redundant)
             found = found._replace(rules=rules)
         if self.encoded.has_customers and found.rules.rows:
-            from basketql.mining.validation import add_customers
+            from basketql.judge.validation import add_customers
 
             progress(Step("Rules", "counting customers"))
             found = found._replace(rules=add_customers(engine, self.encoded, found, settings))
@@ -149,7 +152,7 @@ class Miner:
         """The stages that keep every rule."""
         if not found.rules.rows or not (settings.holds_out or settings.folds or self.encoded.values):
             return found
-        from basketql.mining import validation
+        from basketql.judge import validation
 
         for is_wanted, stage, activity in (
             (settings.holds_out, validation.add_holdout, "counting held-out baskets"),

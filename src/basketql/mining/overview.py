@@ -3,10 +3,10 @@
 import json
 import math
 
-from basketql.engines.duckdb_engine import Engine
-from basketql.mining.encode import Encoded, Frequent, basket_sizes, keep_frequent
-from basketql.mining.level import Level
-from basketql.templates import render
+from basketql.count.level import Level
+from basketql.db.duckdb_engine import Engine
+from basketql.db.templates import render
+from basketql.encode.baskets import Encoded, Frequent, basket_sizes, keep_frequent
 
 _TOP_ITEMS = 30
 
@@ -22,13 +22,13 @@ def top_pairs(engine: Engine, encoded: Encoded, plain: Frequent | None, pairs: L
         plain, pairs = keep_frequent(engine, encoded, count or 1), None
     first = max(plain.items.rows - _TOP_ITEMS, 0)
     known = pairs.itemsets if pairs else None
-    found = engine.row("count", relation=known, condition=f"prefix_id >= {first}")[0] if known else 0
+    found = engine.row("db/count", relation=known, condition=f"prefix_id >= {first}")[0] if known else 0
     if found == math.comb(plain.items.rows - first, 2) and known:
         counts = f"(SELECT prefix_id AS first_id, item_id AS second_id, support_count AS together FROM {known})"
     else:
         counts = str(
             engine.create(
-                "top_pairs", "describe/top_pairs", first=first, known=known, items=plain.items, baskets=plain.baskets
+                "top_pairs", "mining/top_pairs", first=first, known=known, items=plain.items, baskets=plain.baskets
             )
         )
     items = f"(SELECT * FROM {plain.items} WHERE item_id >= {first})"

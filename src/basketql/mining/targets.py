@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from basketql.engines.duckdb_engine import Engine
-from basketql.errors import InputError, did_you_mean
-from basketql.item_names import match_items
-from basketql.mining.describe import Description
-from basketql.mining.encode import Encoded, Frequent, narrowed
-from basketql.mining.level import Level
-from basketql.mining.recount import Recount
-from basketql.mining.rules import Filter
-from basketql.settings import Names, Settings, names_of
-from basketql.templates import relation
+from basketql.common.errors import InputError, did_you_mean
+from basketql.count.level import Level
+from basketql.count.recount import Recount
+from basketql.db.duckdb_engine import Engine
+from basketql.db.templates import relation
+from basketql.encode.baskets import Encoded, Frequent, narrowed
+from basketql.options.item_names import match_items
+from basketql.options.settings import Names, Settings, names_of
+from basketql.search.describe import Description
+from basketql.search.rules import Filter
 
 
 class Targets(NamedTuple):
@@ -24,7 +24,7 @@ class Targets(NamedTuple):
     def baskets(self, engine: Engine, encoded: Encoded) -> Encoded | None:
         """The baskets that hold a rule, if they are few enough for a second count to pay."""
         holds = " AND ".join(f"list_has_any(codes, {codes})" for codes in self if codes)
-        chosen = engine.create("target_baskets", "select", select=f"SELECT * FROM {encoded.baskets} WHERE {holds}")
+        chosen = engine.create("target_baskets", "db/select", select=f"SELECT * FROM {encoded.baskets} WHERE {holds}")
         return narrowed(engine, encoded, str(chosen)) if 2 * chosen.rows <= encoded.basket_count else None
 
     def filter(self, engine: Engine, description: Description) -> Filter:
@@ -33,7 +33,7 @@ class Targets(NamedTuple):
         for side, items in zip(self._fields, ids, strict=True):
             if items:
                 itemsets = engine.create(
-                    "sides", "describe/targets", **vars(description), ids=items, only=side == "consequent"
+                    "sides", "mining/targets", **vars(description), ids=items, only=side == "consequent"
                 )
                 conditions.append(f"{side}_id IN (SELECT itemset_id FROM {itemsets})")
         return Filter(conditions, ids[1])
@@ -64,7 +64,7 @@ def count_in_all(
     def corrected(table: object, size: int) -> Level:
         key = "itemset_id" if size > 1 else "item_id"
         itemsets = engine.create(
-            "corrected", "recount/corrected", table=table, counts=counts, key=key, is_numbered=size > 1
+            "corrected", "count/recount/corrected", table=table, counts=counts, key=key, is_numbered=size > 1
         )
         first_id = levels[size - 1].first_id
         return Level(size, first_id, itemsets.numbered("itemset_id", first_id) if size > 1 else itemsets)

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from basketql.engines.duckdb_engine import Engine
-from basketql.errors import LimitError
-from basketql.mining.encode import Encoded
-from basketql.mining.found import Found
-from basketql.progress import Progress, Step
-from basketql.settings import Settings
-from basketql.wording import counted
+from basketql.common.errors import LimitError
+from basketql.common.progress import Progress, Step
+from basketql.common.wording import counted
+from basketql.db.duckdb_engine import Engine
+from basketql.encode.baskets import Encoded
+from basketql.options.settings import Settings
+from basketql.search.found import Found
 
 # Each trial should have about this many times the itemsets of the last, so that none goes far below the answer.
 _GROWTH = 5

@@ -1,1 +1,1 @@
-"""The stored runs: their tables, saving a run, and reading runs back."""
+"""The stored runs: their tables, and how a run is saved, found and dropped."""

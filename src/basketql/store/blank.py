@@ -9,14 +9,14 @@ from pathlib import Path
 
 import duckdb
 
-from basketql import bytecode
-from basketql.engines.locks import locked
-from basketql.engines.session import cause, connect
-from basketql.errors import UnavailableError
-from basketql.outputs import draft_of
-from basketql.quoting import identifier, literal
-from basketql.settings import DEFAULT_SCHEMA, DEFAULT_WAIT
-from basketql.templates import render
+from basketql.common.errors import UnavailableError
+from basketql.common.files import draft_of
+from basketql.db import bytecode
+from basketql.db.locks import locked
+from basketql.db.quoting import identifier, literal
+from basketql.db.session import cause, connect
+from basketql.db.templates import render
+from basketql.options.settings import DEFAULT_SCHEMA, DEFAULT_WAIT
 
 # The oldest format that has all we need, so that older BI drivers can open the file.
 _FILE_OPTIONS = "STORAGE_VERSION 'v1.4.0'"

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.engine.default import DefaultDialect
 from sqlalchemy.ext.compiler import compiles
 
-from basketql.quoting import identifier
+from basketql.db.quoting import identifier
 
 # One conversion to text: a query for the top rules makes every rule's key.
 RULE_KEY = "to_hex((CAST({} | (1::BIGINT << 62) AS HUGEINT) << 64) | {})"

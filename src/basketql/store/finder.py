@@ -6,10 +6,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from basketql.errors import InputError, did_you_mean
-from basketql.item_names import match_items
-from basketql.outputs import Inputs
-from basketql.settings import FilePath
+from basketql.common.errors import InputError, did_you_mean
+from basketql.common.files import FilePath, Inputs
+from basketql.options.item_names import match_items
 from basketql.store import views
 from basketql.store.compiler import qualified, to_sql
 from basketql.store.retention import latest_runs, named_runs, newest_first

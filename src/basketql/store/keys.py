@@ -3,7 +3,7 @@
 import re
 from datetime import date, timedelta
 
-from basketql.errors import InputError
+from basketql.common.errors import InputError
 
 # These make every number 30 digits long, so that 9 sorts before 10, and spell a time one way. The views apply them too.
 KEY_PADDING = (("([0-9]+)", "0" * 30 + r"\1"), ("0*([0-9]{30})", r"\1"), ("([0-9])T([0-9])", r"\1 \2"))

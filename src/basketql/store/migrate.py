@@ -6,7 +6,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy.dialects.postgresql.base import PGDialect
 
-from basketql.quoting import identifier, literal
+from basketql.db.quoting import identifier, literal
 from basketql.store import revisions
 from basketql.store.compiler import to_sql
 from basketql.store.tables import metadata

@@ -4,9 +4,9 @@ import shlex
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from basketql.errors import InputError, LimitError, did_you_mean
+from basketql.common.errors import InputError, LimitError, did_you_mean
+from basketql.common.wording import counted
 from basketql.store.keys import are_alike, is_out_of_order, key_order
-from basketql.wording import counted
 
 
 class Keyed(Protocol):

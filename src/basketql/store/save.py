@@ -5,15 +5,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from basketql.engines.databases import Location, LockedError
-from basketql.engines.duckdb_engine import Engine
-from basketql.engines.session import Session
-from basketql.progress import COMMITTING, Progress
-from basketql.settings import DEFAULT_SCHEMA
+from basketql.common.progress import COMMITTING, Progress
+from basketql.db.databases import Location, LockedError
+from basketql.db.duckdb_engine import DuckDBEngine
+from basketql.db.session import Session
+from basketql.db.templates import render
+from basketql.options.settings import DEFAULT_SCHEMA
 from basketql.store.retention import Admission, Entry, History, run_to_delete
 from basketql.store.revisions import is_readable
 from basketql.store.store import Store, check_writable, exists, open_store, stored_tables
-from basketql.templates import render
 
 RECOMMENDATIONS = "stored_recommendations"
 RunSql = Callable[[str], list[tuple[Any, ...]]]
@@ -82,11 +82,20 @@ def delete_runs(run_sql: RunSql, schema: str, run_ids: Sequence[int]) -> None:
 
 
 def save_run(
-    engine: Engine, db: Location, schema: str, parcel: Parcel, wait: float, progress: Progress, is_copy: bool = False
+    engine: DuckDBEngine,
+    db: Location,
+    schema: str,
+    parcel: Parcel,
+    wait: float,
+    progress: Progress,
+    is_copy: bool = False,
 ) -> Admission:
     """With `is_copy`, the run comes from another store, and may be here already."""
-    engine.prepare_to_save(may_delete=bool(parcel.keep or parcel.run["key"]))
-    with open_store(db, schema, engine.session, write=True, wait=wait) as store, store.transaction():
+    with (
+        engine.saving(may_delete=bool(parcel.keep or parcel.run["key"])),
+        open_store(db, schema, engine.session, write=True, wait=wait) as store,
+        store.transaction(),
+    ):
         store.upgrade()
         insert = partial(insert_rows, engine, store)
         admitted = admit(store.session.run, store.schema, history_of(store), parcel, insert, is_copy)
@@ -113,7 +122,7 @@ def delete_run(db: Location, schema: str, wanted: int | str, wait: float) -> int
     return run_id
 
 
-def insert_rows(engine: Engine, store: Store, run_id: int, contents: Mapping[str, str]) -> None:
+def insert_rows(engine: DuckDBEngine, store: Store, run_id: int, contents: Mapping[str, str]) -> None:
     for table, select in contents.items():
         rows = f"SELECT * FROM {engine.through_file(select)}" if store.database.is_borrowed else select
         store.session.run(render("store/insert", schema=store.schema, table=table, run_id=run_id, select=rows))

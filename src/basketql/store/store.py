@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import duckdb
 
-from basketql.engines.databases import (
+from basketql.common.errors import InputError, UnavailableError
+from basketql.db.databases import (
     SECONDS_A_READER_WAITS,
     Database,
     Location,
@@ -17,14 +18,13 @@ from basketql.engines.databases import (
     looks_like_url,
     open_database,
 )
-from basketql.engines.duckdb_engine import Engine, Table
-from basketql.engines.session import Session, connect
-from basketql.errors import InputError, UnavailableError
-from basketql.quoting import identifier
-from basketql.settings import DEFAULT_DB
+from basketql.db.duckdb_engine import DuckDBEngine, Table
+from basketql.db.quoting import identifier
+from basketql.db.session import Session, connect
+from basketql.db.templates import render
+from basketql.options.settings import DEFAULT_DB
 from basketql.store.blank import create_file, creation_script
 from basketql.store.revisions import VERSION_TABLE, is_readable, known_revisions
-from basketql.templates import render
 
 # A name of our own: a file called mining.duckdb would otherwise share its name with the schema.
 _ALIAS = "basketql_store"
@@ -71,11 +71,11 @@ class Store(NamedTuple):
         if not is_readable(revision):
             raise InputError(f"The {self} was written by an older basketql. Run `basketql upgrade` on it.")
 
-    def bring(self, engine: Engine, select: str) -> Table:
+    def bring(self, engine: DuckDBEngine, select: str) -> Table:
         """Rows of the store as a scratch table. The store must have been opened with the engine's session."""
         if self.database.is_borrowed:
             select = f"SELECT * FROM {engine.through_file(select, self.session)}"
-        return engine.create("stored", "select", select=select)
+        return engine.create("stored", "db/select", select=select)
 
     def owns(self, table: str) -> bool:
         return table in _our_names() and self.revision() is not None

@@ -2,17 +2,17 @@
 
 import csv
 
-from basketql.engines.databases import Location
-from basketql.engines.duckdb_engine import Engine
-from basketql.errors import InputError
-from basketql.progress import COMMITTING, Progress
-from basketql.quoting import identifier
+from basketql.common.errors import InputError
+from basketql.common.progress import COMMITTING, Progress
+from basketql.db.databases import Location
+from basketql.db.duckdb_engine import DuckDBEngine
+from basketql.db.quoting import identifier
+from basketql.db.templates import render
 from basketql.store.store import Store, check_folder, exists, open_store
-from basketql.templates import render
 
 
 class UserTable:
-    def __init__(self, engine: Engine, db: Location, results_schema: str, typed: str, replaces: bool) -> None:
+    def __init__(self, engine: DuckDBEngine, db: Location, results_schema: str, typed: str, replaces: bool) -> None:
         self.engine = engine
         self.db = db
         self.replaces = replaces
@@ -33,7 +33,7 @@ class UserTable:
                 self._check(store)
 
     def _check(self, store: Store) -> None:
-        tables = store.session.run(render("sources/tables", catalog=store.database.catalog, all=False))
+        tables = store.session.run(render("db/tables", catalog=store.database.catalog, all=False))
         is_table = {name.lower(): kind for _, schema, name, kind, _ in tables if schema.lower() == self.schema.lower()}
         if (name := self.name.lower()) not in is_table:
             return
@@ -46,8 +46,10 @@ class UserTable:
             raise InputError(f'{store.database.description} has a table "{self.name}". Add --replace to overwrite it.')
 
     def write(self, rows: str, progress: Progress) -> None:
-        self.engine.prepare_to_save()
-        with open_store(self.db, self.schema, self.engine.session, write=True, is_for_results=False) as store:
+        with (
+            self.engine.saving(),
+            open_store(self.db, self.schema, self.engine.session, write=True, is_for_results=False) as store,
+        ):
             select = f"SELECT * FROM {rows}"
             if store.database.is_borrowed:
                 select = f"SELECT * FROM {self.engine.through_file(select)}"

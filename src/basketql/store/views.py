@@ -5,8 +5,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from basketql.quoting import literal
-from basketql.registry import LIFT, MEASURES, SUPPORT, Counts
+from basketql.common.measures import LIFT, MEASURES, SUPPORT, Counts
+from basketql.db.quoting import literal
 from basketql.store.compiler import Bytewise, RuleKey
 from basketql.store.keys import KEY_PADDING
 from basketql.store.tables import (

@@ -1,9 +1,0 @@
--- The facts, with each segment taken from the basket's earliest lines.
-SELECT facts.* {{ w.but }} (segment, other_segment), earliest.segment, earliest.other_segment
-FROM {{ facts }} AS facts
-JOIN (
-{% with lines = "(SELECT * FROM (SELECT *, rank() OVER (PARTITION BY basket_id ORDER BY %s NULLS LAST) AS place FROM %s) WHERE place = 1)" % (clock, lines) %}
-{% include "baskets/facts.sql" %}
-{% endwith %}
-
-) AS earliest ON earliest.basket_id = facts.basket_id

@@ -1,0 +1,1 @@
+"""What every stage shares: errors, measures, progress, results and wording."""

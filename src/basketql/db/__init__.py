@@ -1,0 +1,1 @@
+"""Runs statements in DuckDB, on Spark and behind URLs. Knows nothing of baskets."""

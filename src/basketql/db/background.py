@@ -1,0 +1,57 @@
+"""A second thread. DuckDB plans each statement on one core, which leaves the others idle in a small run."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from types import TracebackType
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from basketql.db.duckdb_engine import DuckDBEngine
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Background:
+    """Runs tasks in turn beside the `with` block, which ends when they all have.
+
+    The tasks get an engine of their own, and hand back what they make through their futures.
+    """
+
+    def __init__(self, engine: DuckDBEngine) -> None:
+        self._engine = engine
+        self._forked = engine.fork()
+        self._worker = ThreadPoolExecutor(1)
+        self._futures: list[Future[Any]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def start(
+        self,
+        task: Callable[Concatenate[DuckDBEngine, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Future[Result]:
+        future = self._worker.submit(task, self._forked, *args, **kwargs)
+        self._futures.append(future)
+        if self._engine.threads == 1:
+            self._finish()
+        return future
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        try:
+            if error is None:
+                self._finish()
+        finally:
+            running = [future for future in self._futures if not future.cancel()]
+            while wait(running, timeout=0.01).not_done:
+                self._forked.interrupt()
+            self._worker.shutdown(wait=False)
+            self._engine.join(self._forked)
+
+    def _finish(self) -> None:
+        # On Windows, a wait without end cannot be interrupted.
+        while wait(self._futures, timeout=0.05).not_done:
+            pass
+        for future in self._futures:
+            future.result()

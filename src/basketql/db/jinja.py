@@ -1,0 +1,41 @@
+"""The Jinja environment for sql/."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
+
+from basketql.db import bytecode
+from basketql.db.dialects import DUCKDB
+from basketql.db.quoting import identifier, literal
+
+
+class BesidePythonBytecode(FileSystemBytecodeCache):
+    """Compiling the templates costs more than a small run."""
+
+    def __init__(self) -> None:
+        super().__init__(str(bytecode.FOLDER))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        if not sys.dont_write_bytecode:
+            with suppress(OSError):
+                super().dump_bytecode(bucket)
+
+
+environment = Environment(
+    loader=FileSystemLoader(Path(__file__).parent.parent / "sql"),
+    bytecode_cache=BesidePythonBytecode(),
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+# `computed_once` ends a subquery. Without it, DuckDB copies a costly expression into the outer filter.
+environment.globals.update(w=DUCKDB, computed_once="OFFSET 0")
+# Unicode has a full-width form of each printable character of ASCII.
+environment.globals.update(
+    half_width="".join(map(chr, range(0x21, 0x7F))), full_width="".join(map(chr, range(0xFF01, 0xFF5F)))
+)
+environment.filters.update(identifier=identifier, literal=literal)

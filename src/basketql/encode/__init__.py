@@ -1,0 +1,1 @@
+"""Lines, as baskets of small integers."""

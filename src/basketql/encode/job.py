@@ -1,0 +1,199 @@
+"""What the functions that read a source have in common."""
+
+import logging
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date
+from typing import Any, NamedTuple
+
+from basketql.common.errors import InputError
+from basketql.common.progress import Progress, Step
+from basketql.common.results import SourceSummary
+from basketql.common.wording import counted
+from basketql.db.databases import Location
+from basketql.db.duckdb_engine import Engine, open_engine
+from basketql.db.session import ShowSql
+from basketql.encode.baskets import Encoded, encode
+from basketql.encode.details import Facts, add_facts, add_line_details
+from basketql.options.settings import MINING_ONLY, Resources, Settings, names_of
+from basketql.options.source import SourceArguments, SourceOptions
+from basketql.read.clean.ids import check_ids, check_items_are_single
+from basketql.read.clean.till import tidies_items
+from basketql.read.layout.hints import spelled
+from basketql.read.lines import Lines
+from basketql.read.pipeline import Needs, open_lines
+from basketql.store.store import resolve_db
+
+# A path, a pattern, a URL, a DuckDB connection, a frame, or a list of baskets.
+SourceLike = Any
+
+
+class Job(NamedTuple):
+    engine: Engine
+    source: SourceLike
+    options: SourceOptions
+    db: Location
+    progress: Progress
+
+    @contextmanager
+    def lines(self, needs: Needs) -> Iterator[Lines]:
+        if self.source is None and self.options.table is None and self.options.query is None:
+            raise InputError("Name the order lines: a file, or --table for a table in --db.")
+        self.progress(Step("Baskets", "reading lines"))
+        is_in_db = self.source is None and not self.engine.words.is_spark
+        with open_lines(self.engine, self.db if is_in_db else self.source, self.options, needs) as lines:
+            yield lines
+
+    def read(
+        self, settings: Settings, check_newest: Callable[[date | None], None] = lambda day: None
+    ) -> tuple[Encoded, SourceSummary]:
+        engine = self.engine
+        needs = Needs(False, settings.holdout_from is not None, names_of(settings.then), check_newest)
+        with self.lines(needs) as lines:
+            plain = encode(engine, lines.relation, lines.labels, settings.max_basket_size)
+            if plain.large_baskets and not plain.basket_count:
+                raise InputError(
+                    f"--max-basket-size {settings.max_basket_size} leaves out every basket "
+                    f"of {lines.source.description}."
+                )
+            check_not_empty(lines, plain.lines.read, plain.basket_count, plain.item_counts.rows)
+            if plain.item_with_rows and lines.source.is_typed_by_hand:
+                raise InputError(
+                    f"{lines.source.description} seems to have a quote that is not closed: an item holds whole rows, "
+                    f"{plain.item_with_rows[:60]!r}. If it is meant to, add --exact-items."
+                )
+            if plain.lines.without_basket:
+                check_ids(lines)
+            if plain.lines.read == plain.basket_count:
+                check_items_are_single(lines, plain.catalog)
+            names = tuple(name for name in ("time", "customer", "segment") if name in lines.columns.others)
+            facts, has_value = Facts(lines.facts, names), "value" in lines.columns.others
+            encoded = add_line_details(engine, plain, lines.relation, lines.categories, facts, has_value)
+        encoded = add_facts(engine, encoded, facts, settings)
+        times = [None, None]
+        if "time" in facts.names:
+            times = list(engine.run(f"SELECT min(time)::STRING, max(time)::STRING FROM {encoded.baskets}")[0])
+        summary = _summarize(lines, encoded, *times)
+        self.report_baskets(summary.basket_count, summary.lines.read)
+        return encoded, summary
+
+    def report_baskets(self, baskets: int, lines: int) -> None:
+        self.progress(Step("Baskets", f"{counted(baskets, 'basket')} from {counted(lines, 'line')}", done=True))
+
+
+@contextmanager
+def open_job(
+    source: SourceLike,
+    options: SourceOptions,
+    db: Location | None,
+    resources: Resources,
+    show_sql: bool | ShowSql,
+    progress: Progress | None,
+    spark: Any = None,
+    publishes_to_spark: bool = False,
+) -> Iterator[Job]:
+    db = resolve_db(db)
+    with open_engine_on(spark, resources, show_sql, publishes_to_spark or options.table is not None) as engine:
+        yield Job(engine, source, options, db, progress or (lambda step: None))
+
+
+@contextmanager
+def open_engine_on(spark: Any, resources: Resources, show_sql: bool | ShowSql, uses_catalog: bool) -> Iterator[Engine]:
+    with open_engine(resources.memory_bytes, resources.threads, resources.temp_dir, sql_printer(show_sql)) as engine:
+        if spark is None:
+            yield engine
+            return
+        from basketql.db.spark_engine import on_spark
+
+        with on_spark(engine, spark, uses_catalog) as distributed:
+            yield distributed
+
+
+def options_to_read(keywords: SourceArguments) -> SourceOptions:
+    """For the functions that do not mine."""
+    options = SourceOptions(**keywords)
+    options.refuse(MINING_ONLY, "Only `mine` has a use for that column")
+    return options
+
+
+def check_not_empty(lines: Lines, line_count: int, basket_count: int, item_count: int) -> None:
+    source, options = lines.source.description, lines.source.options
+    if not basket_count and lines.unsold.baskets:
+        raise InputError(
+            f"--quantity leaves every basket of {source} empty: no item's quantities add up to more than 0."
+        )
+    if not line_count:
+        raise InputError(f"There are no rows in {source}{' that pass --where' if options.where else ''}.")
+    if not basket_count:
+        raise InputError(f'No line of {source} has a basket id in "{lines.basket}".')
+    if not item_count:
+        raise InputError(
+            f'No line of {source} has an item in "{lines.item}"{" that is not excluded" * bool(lines.excluded)}.'
+        )
+
+
+def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time: str | None) -> SourceSummary:
+    window = lines.window
+    voided, returned, without_quantity, return_baskets = lines.unsold
+    warnings = list(lines.warnings)
+    if encoded.case_variants and not lines.source.options.exact_items:
+        verb = f"{len(encoded.case_variants):,} items differ"
+        example = " and ".join(f'"{item}"' for item in encoded.case_variants[:2])
+        remedy = spelled({"item": f"lower({lines.item})"}) if lines.source.engine.words.is_spark else "--fold-case"
+        warnings.append(f"{verb} from another only in letter case, like {example}. To merge them, add {remedy}.")
+    return SourceSummary(
+        source=lines.source.description,
+        layout=lines.layout,
+        basket=lines.basket,
+        item=lines.item,
+        basket_count=encoded.basket_count,
+        item_count=encoded.item_counts.rows,
+        are_items_tidied=tidies_items(lines.source),
+        respelled_items=lines.respelled_items,
+        case_variants=len(encoded.case_variants),
+        large_baskets=encoded.large_baskets,
+        return_baskets=return_baskets,
+        holdout_basket_count=encoded.held_out_count,
+        future_baskets=window.future_baskets,
+        records_without_outcome=lines.records_without_outcome,
+        uncatalogued_items=lines.uncatalogued_items,
+        uncategorized_items=lines.uncategorized_items,
+        since=str(window.since) if window.since else None,
+        until=str(window.until) if window.until else None,
+        first_time=first_time,
+        last_time=last_time,
+        lines=replace(
+            encoded.lines,
+            read=encoded.lines.read
+            + voided
+            + returned
+            + without_quantity
+            + window.outside
+            + window.without_time
+            + lines.without_outcome,
+            without_outcome=lines.without_outcome,
+            without_item=encoded.lines.without_item - lines.excluded,
+            excluded=lines.excluded,
+            voided=voided,
+            returned=returned,
+            without_quantity=without_quantity,
+            outside_window=window.outside,
+            without_time=window.without_time,
+        ),
+        warnings=warn(warnings),
+    )
+
+
+def warn(warnings: list[str]) -> list[str]:
+    """Python prints these on standard error, unless the caller has set up logging."""
+    for warning in warnings:
+        logging.getLogger("basketql").warning(warning)
+    return warnings
+
+
+def sql_printer(show_sql: bool | ShowSql) -> ShowSql | None:
+    if callable(show_sql):
+        return show_sql
+    return (lambda sql: print(f"{sql.rstrip(';')};\n", file=sys.stderr)) if show_sql else None

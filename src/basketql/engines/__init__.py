@@ -1,1 +1,0 @@
-"""Runs statements. Knows nothing of baskets."""

@@ -1,0 +1,1 @@
+"""Each option once, and its checked values."""

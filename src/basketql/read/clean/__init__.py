@@ -1,0 +1,1 @@
+"""Stages that tidy, label and filter the lines."""

@@ -1,0 +1,62 @@
+"""What holds for a basket as a whole: its time, its customer and its segment."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from basketql.common.errors import InputError
+from basketql.db.duckdb_engine import Table
+from basketql.options.source import Pick
+from basketql.read.source import Source
+from basketql.read.text.cell_types import Column, sure_of
+
+
+class Window(NamedTuple):
+    """The first and the last day that were asked for, and the lines that are left out."""
+
+    since: date | None = None
+    until: date | None = None
+    outside: int = 0
+    without_time: int = 0
+    future_baskets: int = 0
+
+
+def as_time(source: Source, lines: str, alias: str, name: str) -> str:
+    kind = source.engine.columns(lines)[alias]
+    if kind == "TIMESTAMP WITH TIME ZONE":
+        # Going through the session's time zone would merge the two hours at the end of summer time.
+        on_spark = f"timestampadd(MICROSECOND, unix_micros({alias}), TIMESTAMP_NTZ '1970-01-01')"
+        return on_spark if source.engine.words.is_spark else f"timezone('UTC', {alias})"
+    if kind.startswith(("DATE", "TIMESTAMP")):
+        return f"{alias}::{'TIMESTAMP_NTZ' if source.engine.words.is_spark else 'TIMESTAMP'}"
+    if source.engine.words.is_spark:
+        raise InputError(f'"{name}" of {source.description} is a {kind}, not a date or a time.')
+    column = Column(source, f"(SELECT {alias}::VARCHAR AS {alias} FROM {lines})", alias, name)
+    return sure_of(column.as_date(is_sure=True)).of(f"trim({alias}::VARCHAR)") + "::TIMESTAMP"
+
+
+def find_facts(source: Source, lines: str, columns: Mapping[str, Pick]) -> Table:
+    """`columns` may have time, customer and segment, and the clock that the segment is made from."""
+    engine = source.engine
+    time = as_time(source, lines, "time", columns["time"].name) if "time" in columns else None
+    values = {"lines": lines, "time": time, "has_customer": "customer" in columns, "has_segment": "segment" in columns}
+    facts = engine.create("facts", "read/clean/facts", **values)
+    if "clock" in columns and engine.rows("read/clean/disagreement", facts=facts, fact="segment"):
+        # A basket that runs past midnight is in the day of its first line. Any other text is no clock.
+        with suppress(InputError):
+            clock = as_time(source, lines, "clock", columns["clock"].name)
+            facts = engine.create("facts", "read/clean/earliest_segments", facts=facts, clock=clock, **values)
+    return facts
+
+
+def check_agreement(source: Source, facts: Table, columns: Mapping[str, Pick]) -> None:
+    for fact in sorted(columns.keys() & {"customer", "segment"}):
+        rows = source.engine.rows("read/clean/disagreement", facts=facts, fact=fact)
+        for basket, one, other, count in rows:
+            more = f" So do {count - 1:,} more." if count > 1 else ""
+            raise InputError(
+                f'The lines of basket "{basket}" disagree on --{columns[fact].option} {columns[fact].name}: '
+                f'"{one}" and "{other}".{more} '
+                f"If ids repeat from one {fact} to the next, add its column with another --basket."
+            )

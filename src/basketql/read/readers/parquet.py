@@ -1,0 +1,45 @@
+"""Rows from Parquet files."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from basketql.db.duckdb_engine import Engine
+from basketql.db.quoting import file_list
+from basketql.db.templates import relation
+from basketql.options.source import SourceOptions
+from basketql.read.readers.relation import Relation, data_relation, reading
+from basketql.read.schemas import FileSchemas
+
+
+def open_parquet(engine: Engine, files: Sequence[Path], options: SourceOptions, description: str) -> Relation:
+    keys = folder_keys([str(file.absolute()) for file in files])
+    own: list[str] = []
+    if keys:
+        with reading(description):
+            own = [
+                name.casefold()
+                for name in engine.columns(relation("read/readers/parquet", files=file_list(files), added=[]))
+            ]
+    # Left to itself, DuckDB lets a folder's name overwrite the file's own column.
+    added = [key for key in keys if key.casefold() not in own]
+    rows = relation("read/readers/parquet", files=file_list(files), added=added, adds_all=added == keys)
+    source = data_relation(engine, options, description, rows)
+    source.file_schemas = parquet_schemas(engine, files, description)
+    return source
+
+
+def folder_keys(paths: Sequence[str]) -> list[str]:
+    """The keys of the key=value folders, if every file lies in the same ones."""
+    first, *others = (
+        list(dict.fromkeys(re.findall(r"(?<=[/\\])([^/\\=?]+)=[^/\\=?]*(?=[/\\])", path))) for path in paths
+    )
+    return first if all(set(keys) == set(first) for keys in others) else []
+
+
+def parquet_schemas(engine: Engine, files: Sequence[Path], description: str) -> FileSchemas:
+    if len(files) < 2:
+        return FileSchemas({})
+    with reading(description):
+        schemas = engine.rows("read/readers/parquet_schemas", files=file_list(files))
+    return FileSchemas({file: dict(columns) for file, columns in schemas})

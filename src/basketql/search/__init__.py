@@ -1,0 +1,1 @@
+"""Apriori: frequent itemsets level by level, and their rules, within the limits."""

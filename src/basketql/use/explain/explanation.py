@@ -1,0 +1,147 @@
+"""Everything that `explain` says about one rule, from the counts of its subsets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from basketql.common.errors import InputError
+from basketql.use.sentences import NOT_CAUSE, Cells, finding, pooling_verdict, verdicts
+
+_SIMPLER_RULES = 5
+
+
+@dataclass(frozen=True)
+class SimplerRule:
+    antecedent: list[str]
+    support_count: int
+    confidence: float
+    lift: float
+
+
+@dataclass(frozen=True)
+class InSegment:
+    """A count is None where it was not stored. `missing` says what that means."""
+
+    segment: str
+    basket_count: int
+    support_count: int | None
+    antecedent_count: int | None
+    consequent_count: int | None
+    confidence: float | None
+    lift: float | None
+    missing: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A count is None where it was not stored. `missing` says what that means: "fewer than 20", or "unknown"."""
+
+    antecedent: list[str]
+    consequent: list[str]
+    origin: str
+    basket_count: int
+    support_count: int | None
+    antecedent_count: int | None
+    consequent_count: int | None
+    missing: str
+    reading: list[str]
+    segments: list[InSegment]
+    # The measures, and what else the run has of the rule. Intervals are Wilson's, at 95%.
+    measures: dict[str, Any] = field(default_factory=dict)
+    confidence_interval: tuple[float, float] | None = None
+    lift_interval: tuple[float, float] | None = None
+    # The most confident first. The last has the empty antecedent.
+    simpler_rules: list[SimplerRule] = field(default_factory=list)
+
+
+class Tally(NamedTuple):
+    """Counts of itemsets, each given by its bits. The antecedent's items are the low bits."""
+
+    basket_count: int
+    counts: Mapping[int, int]
+    missing: str = "unknown"
+
+
+class Sides(NamedTuple):
+    antecedent: list[str]
+    consequent: list[str]
+
+    @property
+    def bits(self) -> tuple[int, int, int]:
+        left = 2 ** len(self.antecedent) - 1
+        both = 2 ** (len(self.antecedent) + len(self.consequent)) - 1
+        return both, left, both - left
+
+    def counts(self, tally: Tally) -> list[int | None]:
+        return [tally.counts.get(bits) for bits in self.bits]
+
+    def cells(self, tally: Tally) -> Cells | None:
+        known = [count for count in self.counts(tally) if count is not None]
+        return Cells(known[0], known[1], known[2], tally.basket_count) if len(known) == 3 else None
+
+
+# A rule's sides, where it was counted, its counts by segment, and what else is known of it.
+Counted = tuple[Sides, str, dict[str | None, Tally], dict[str, Any]]
+
+
+def sides_of(items: Sequence[tuple[object, str]], left: int) -> Sides:
+    if len(set(items)) < len(items):
+        raise InputError("An item may be named once, on one side of the rule.")
+    labels = [label for _, label in items]
+    return Sides(labels[:left], labels[left:])
+
+
+def explanation(
+    sides: Sides, origin: str, pooled: Tally, segments: Mapping[str, Tally], measures: dict[str, Any]
+) -> Explanation:
+    left, right = sorted(sides.antecedent), sorted(sides.consequent)
+    in_segments = [_in_segment(sides, name, tally) for name, tally in sorted(segments.items())]
+    cells, (both, antecedent, consequent) = sides.cells(pooled), sides.counts(pooled)
+    common = (left, right, origin, pooled.basket_count, both, antecedent, consequent, pooled.missing)
+    if not cells:
+        which = "a number of baskets that is unknown" if pooled.missing == "unknown" else f"{pooled.missing} baskets"
+        return Explanation(
+            *common, [f"The run did not store this rule. It is in {which}. Name the source to count it."], in_segments
+        )
+    if not cells.antecedent or not cells.consequent:
+        return Explanation(
+            *common, [f"No basket holds all of {', '.join(right if cells.antecedent else left)}."], in_segments
+        )
+
+    simpler = _simpler_rules(sides, pooled, cells)
+    if measures.get("improvement") is None and len(simpler) == 2 ** len(left) - 1:
+        measures = measures | {"improvement": measures["confidence"] - max(rule.confidence for rule in simpler)}
+    known = [found for tally in segments.values() if (found := sides.cells(tally))]
+    reading = [
+        finding(left, right, cells, measures["lift"]),
+        *verdicts(cells, measures),
+        *filter(None, [pooling_verdict(cells, known)]),
+        NOT_CAUSE,
+    ]
+    low, high = cells.confidence_interval()
+    usual = cells.consequent / cells.baskets
+    best = sorted(simpler[1:], key=lambda rule: (-rule.confidence, len(rule.antecedent), rule.antecedent))
+    shown = [*best[:_SIMPLER_RULES], simpler[0]]
+    return Explanation(*common, reading, in_segments, measures, (low, high), (low / usual, high / usual), shown)
+
+
+def _simpler_rules(sides: Sides, tally: Tally, cells: Cells) -> list[SimplerRule]:
+    _, left, right = sides.bits
+    counts = {0: tally.basket_count, **tally.counts}
+    return [
+        SimplerRule(
+            sorted(item for place, item in enumerate(sides.antecedent) if bits >> place & 1),
+            counts[bits | right],
+            counts[bits | right] / counts[bits],
+            counts[bits | right] * cells.baskets / (counts[bits] * cells.consequent),
+        )
+        for bits in range(left)
+        if bits in counts and bits | right in counts
+    ]
+
+
+def _in_segment(sides: Sides, name: str, tally: Tally) -> InSegment:
+    cells, (both, antecedent, consequent) = sides.cells(tally), sides.counts(tally)
+    confidence = cells.both / cells.antecedent if cells and cells.antecedent else None
+    lift = cells.both * cells.baskets / (cells.antecedent * cells.consequent) if cells and cells.expected else None
+    return InSegment(name, tally.basket_count, both, antecedent, consequent, confidence, lift, tally.missing)

@@ -1,0 +1,68 @@
+"""Describes encoded baskets, so that thresholds can be chosen before a long run."""
+
+from basketql.common.results import AtSupport, BasketSizes, ItemCount, Profile, SourceSummary
+from basketql.count.pairs import count_pairs
+from basketql.db.duckdb_engine import Engine
+from basketql.encode.baskets import Encoded, basket_sizes, keep_frequent, percentile
+from basketql.mining.large_baskets import find_large_baskets
+from basketql.options.settings import count_for_support
+from basketql.search.limits import MOST_FREQUENT_ITEMS_IN_BASKET
+
+_SUPPORTS = (0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0005, 0.0002, 0.0001)
+_FEWEST_BASKETS = 5
+_TOP_ITEMS = 10
+# A profile should take seconds. Pairs are counted at the supports that keep within this.
+_MOST_PAIR_OCCURRENCES = 300_000_000
+
+
+def profile_baskets(engine: Engine, encoded: Encoded, source: SourceSummary) -> Profile:
+    total = encoded.basket_count
+    top = engine.rows(
+        "use/profile/top_items",
+        catalog=encoded.catalog,
+        labels=encoded.labels,
+        item_counts=encoded.item_counts,
+        most=_TOP_ITEMS,
+    )
+    with engine.joining_as_written():
+        supports = _at_supports(engine, encoded)
+        large = find_large_baskets(engine, encoded, _FEWEST_BASKETS)
+        return Profile(
+            **vars(source),
+            basket_sizes=_basket_sizes(engine, encoded),
+            top_items=[ItemCount(item, count, count / total) for item, count in top],
+            supports=supports,
+            hints=[f"{large.finding} To leave them out, add --max-basket-size {large.sizes[0]}."] if large else [],
+        )
+
+
+def _basket_sizes(engine: Engine, encoded: Encoded) -> BasketSizes:
+    sizes = basket_sizes(engine, encoded)
+    total = encoded.basket_count
+    median, p90, p99 = (percentile(sizes, share) for share in (50, 90, 99))
+    largest_id, largest = engine.row("encode/largest_basket", baskets=encoded.baskets)
+    return BasketSizes(
+        encoded.lines.used / total, median, p90, p99, largest, largest_id, sizes.get(0, 0) + sizes.get(1, 0)
+    )
+
+
+def _at_supports(engine: Engine, encoded: Encoded) -> list[AtSupport]:
+    counts = {support: count_for_support(support, encoded.basket_count) for support in _SUPPORTS}
+    counts = {support: count for i, (support, count) in enumerate(counts.items()) if count >= _FEWEST_BASKETS or i < 3}
+    items = engine.row("use/profile/reaching", table=encoded.item_counts, counts=counts.values())
+    pairs: dict[int, int] = {}
+    for lowest in sorted(set(counts.values())):
+        frequent = keep_frequent(engine, encoded, lowest)
+        if (
+            frequent.pair_occurrences <= _MOST_PAIR_OCCURRENCES
+            and frequent.largest_basket <= MOST_FREQUENT_ITEMS_IN_BASKET
+        ):
+            table = count_pairs(engine, frequent)
+            counted = [count for count in counts.values() if count >= lowest]
+            pairs = dict(zip(counted, engine.row("use/profile/reaching", table=table, counts=counted), strict=True))
+            break
+        engine.drop(frequent.baskets)
+    return [
+        AtSupport(support, count, n, pairs.get(count))
+        for (support, count), n in zip(counts.items(), items, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""The best next items for baskets."""

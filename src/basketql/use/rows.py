@@ -1,0 +1,163 @@
+"""The rows of a listing, in whatever form the caller wants them."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from copy import copy
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
+
+import duckdb
+
+from basketql.common.errors import InputError, did_you_mean
+from basketql.common.files import FilePath, open_output
+from basketql.db.databases import Location
+from basketql.db.scratch import scratch_folder
+from basketql.db.session import Session, connect
+from basketql.db.templates import render
+from basketql.store.finder import Finder, Run
+from basketql.store.store import open_store
+from basketql.use.listings import Listing, listing_errors
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+    import pyarrow
+
+Result = TypeVar("Result")
+FILE_FORMATS = ("csv", "json", "parquet", "xlsx")
+
+
+class Rows:
+    """A listing of a stored run. Each method reads the store and lets go of it, so no lock is kept in between."""
+
+    def __init__(
+        self,
+        db: Location,
+        schema: str,
+        listing: Listing,
+        runs: Sequence[Run],
+        limit: int | None = None,
+        notes: Sequence[str] = (),
+        read_files: Sequence[Path] = (),
+    ) -> None:
+        # What the caller should know about the rows.
+        self.notes = list(notes)
+        self._db = db if isinstance(db, duckdb.DuckDBPyConnection) else Path(db).expanduser().absolute()
+        self._schema = schema
+        self._listing = listing
+        self._runs = runs
+        self._limit = limit
+        self._read_files = read_files
+
+    def total(self) -> int:
+        """How many rows match, whatever the limit."""
+        with self._session() as session:
+            return int(session.run(self._listing.count)[0][0])
+
+    def head(self, count: int | None) -> "Rows":
+        """The first rows of the listing."""
+        if count is None or (self._limit is not None and self._limit <= count):
+            return self
+        rows, with_lists = (f"SELECT * FROM (\n{self._rows(lists)}\n) LIMIT {int(count)}" for lists in (False, True))
+        first = copy(self)
+        first._listing, first._limit = Listing(rows, with_lists, self._listing.count), count
+        return first
+
+    def __len__(self) -> int:
+        return self.total() if self._limit is None else min(self.total(), self._limit)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return iter(self.to_list())
+
+    def __repr__(self) -> str:
+        return f"<Rows: {len(self):,} rows; use to_list(), to_arrow(), to_pandas() or to_polars()>"
+
+    def to_list(self, lists: bool = True) -> list[dict[str, Any]]:
+        """A dict for each row. With `lists=False`, here and below, items are text as in the tables."""
+        return self._fetch(lists, lambda rows: rows.to_dicts())
+
+    def to_arrow(self, lists: bool = True) -> "pyarrow.Table":
+        return self._fetch(lists, lambda rows: rows.to_arrow_table())
+
+    def to_pandas(self, lists: bool = True) -> "pandas.DataFrame":
+        return self._fetch(lists, lambda rows: rows.df())
+
+    def to_polars(self, lists: bool = True) -> "polars.DataFrame":
+        import polars
+
+        return self._fetch(lists, polars.DataFrame)
+
+    def write(self, output: FilePath | BinaryIO, format: str | None = None, raw: bool = False) -> None:
+        """Write CSV, JSON, Parquet or a workbook to a stream or a file, whose name gives the format by default."""
+        if isinstance(output, str | os.PathLike):
+            format = format or format_of(output)
+        if format not in FILE_FORMATS:
+            advice = did_you_mean(format or "", FILE_FORMATS)
+            raise InputError(f"Choose --format csv, json, parquet or xlsx for {output}.{advice}")
+        if format == "xlsx":
+            from basketql.use.workbook import MOST_ROWS
+
+            if (count := len(self)) > MOST_ROWS:
+                raise InputError(f"A sheet holds {MOST_ROWS:,} rows, not {count:,}. Use --limit, --where or CSV.")
+        # A file of our own first: a slow reader must not keep the store locked, nor a failure spoil the output.
+        with scratch_folder() as folder:
+            draft = folder / "rows"
+            with closing(connect(temp_directory=str(folder / "spill"))) as own, self._session(Session(own)) as session:
+                rows = self._rows(lists=format == "json")
+                guarded = format == "csv" and not raw
+                texts = (
+                    [name for name, kind in session.columns(f"({rows})").items() if kind == "VARCHAR"]
+                    if guarded
+                    else []
+                )
+                copied = "parquet" if format == "xlsx" else format
+                session.run(render("use/export", rows=rows, format=copied, guarded=texts, file=draft))
+            if format == "xlsx":
+                draft = _as_workbook(draft)
+            with draft.open("rb") as finished:
+                if isinstance(output, str | os.PathLike):
+                    with self.open_output(output) as file:
+                        shutil.copyfileobj(finished, file)
+                else:
+                    shutil.copyfileobj(finished, output)
+
+    def open_output(self, output: FilePath) -> AbstractContextManager[BinaryIO]:
+        with open_store(self._db, self._schema) as store:
+            inputs = Finder(store).inputs(*self._read_files)
+        return open_output(output, inputs)
+
+    def _rows(self, lists: bool) -> str:
+        return self._listing.rows_with_lists if lists else self._listing.rows
+
+    def _fetch(self, lists: bool, convert: Callable[[duckdb.DuckDBPyRelation], Result]) -> Result:
+        sql = self._rows(lists)
+        with self._session() as session:
+            return session.fetch(sql, lambda connection: convert(connection.sql(sql)))
+
+    @contextmanager
+    def _session(self, session: Session | None = None) -> Iterator[Session]:
+        with open_store(self._db, self._schema, session) as store, listing_errors():
+            stored = store.session.run(f"SELECT run_uuid FROM {store.schema}.stored_runs") if self._runs else []
+            for run in self._runs:
+                if (run.run_uuid,) not in stored:
+                    raise InputError(f"Run {run.run_id} has been deleted or replaced since these rows were asked for.")
+            yield store.session
+
+
+def _as_workbook(parquet: Path) -> Path:
+    from basketql.use.workbook import write_workbook
+
+    workbook = parquet.with_suffix(".xlsx")
+    with closing(connect(temp_directory="")) as connection:
+        cursor = connection.execute("FROM read_parquet(?, hive_partitioning = false)", [str(parquet)])
+        rows = chain.from_iterable(iter(lambda: cursor.fetchmany(10_000), []))
+        write_workbook(workbook, [column[0] for column in cursor.description], rows)
+    return workbook
+
+
+def format_of(output: FilePath) -> str | None:
+    suffix = Path(output).suffix.lower().lstrip(".")
+    return suffix if suffix in FILE_FORMATS else None

@@ -1,0 +1,149 @@
+"""Ways to make baskets, mine them and read the results."""
+
+import csv
+import os
+import random
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import duckdb
+import hints
+import pytest
+
+import basketql
+
+ROOT = Path(__file__).parent.parent.parent
+SHOP = ROOT / "examples" / "shop.csv"
+COMMAND = [sys.executable, "-m", "basketql"]
+RULE_VALUES = ("support_count", "antecedent_count", "consequent_count", "support", "confidence", "lift")
+
+
+def baskets_of(spelled):
+    """`ab*2 c` is two baskets {a, b} and one {c}."""
+    words = [word.partition("*") for word in spelled.split()]
+    return [list(items) for items, _, times in words for _ in range(int(times or 1))]
+
+
+def random_baskets(count, seed, items="abcdefgh", share=0.5):
+    chance = random.Random(seed)
+    return [[item for item in items if chance.random() < share] for _ in range(count)]
+
+
+def lines_of(baskets):
+    """An empty basket is one line without an item."""
+    return [(number, item) for number, basket in enumerate(baskets) for item in basket or [None]]
+
+
+def fill(connection, baskets):
+    numbers, items = zip(*lines_of(baskets), strict=True)
+    connection.execute(
+        "CREATE OR REPLACE TABLE lines AS SELECT unnest(?::BIGINT[]) AS basket_id, unnest(?::VARCHAR[]) AS item",
+        [list(numbers), list(items)],
+    )
+    return connection
+
+
+def write_database(path, baskets):
+    with duckdb.connect(path) as connection:
+        fill(connection, baskets)
+    return path
+
+
+def write_csv(path, baskets):
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("basket_id", "item"), *lines_of(baskets)])
+    return path
+
+
+class Result:
+    """A run's summary, and its stored itemsets and rules in the naive miner's form."""
+
+    def __init__(self, summary, db, schema="mining"):
+        self.summary = summary
+        self.db = db
+        where = {"db": db, "schema": schema, "run": summary.run_id}
+        itemsets, rules = basketql.itemsets(**where).to_list(), basketql.rules(**where).to_list()
+        self.itemsets = {frozenset(row["items"]): row["support_count"] for row in itemsets}
+        self.rules = {
+            (frozenset(row["antecedent"]), frozenset(row["consequent"])): tuple(row[name] for name in RULE_VALUES)
+            for row in rules
+        }
+        assert len(itemsets) == len(self.itemsets) == summary.itemset_count
+        assert len(rules) == len(self.rules) == summary.rule_count
+
+    def rule(self, antecedent, consequent):
+        return dict(zip(RULE_VALUES, self.rules[frozenset(antecedent), frozenset(consequent)], strict=True))
+
+    @property
+    def found(self):
+        return self.itemsets, self.rules
+
+
+def everything(options):
+    """Where a test gives no threshold, it wants every itemset and rule."""
+    return {"min_confidence": 0, **({} if "min_support" in options else {"min_count": 1}), **options}
+
+
+def mine(baskets, **options):
+    connection = fill(duckdb.connect(), baskets_of(baskets) if isinstance(baskets, str) else baskets)
+    return Result(basketql.mine(table="lines", db=connection, **everything(options)), connection)
+
+
+def mine_source(source, **options):
+    db = duckdb.connect()
+    return Result(basketql.mine(source, db=db, **everything(options)), db)
+
+
+def cli(*arguments, status=0, **options):
+    done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    if not options:
+        hints.check_command(arguments, done)
+    return done
+
+
+def query(db, sql):
+    with duckdb.connect(db, read_only=True) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def first_revision(db):
+    """A results file as revision 0001 wrote it, with one run of the baskets {a, b}, {a, b} and {a}."""
+    with duckdb.connect(db) as connection:
+        connection.execute((ROOT / "tests/store/revisions/0001.sql").read_text(encoding="utf-8"))
+
+
+def write(name, content):
+    """` / ` separates the lines."""
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(content.replace(" / ", "\n") + "\n", encoding="utf-8")
+    return name
+
+
+def refusal(call, *arguments, kind=basketql.InputError, **options):
+    with pytest.raises(kind) as raised:
+        call(*arguments, **options)
+    return str(raised.value)
+
+
+def require(is_there, missing):
+    """CI must run every test. Elsewhere, one that lacks its program or its data is skipped."""
+    if not is_there:
+        (pytest.fail if os.environ.get("BASKETQL_TEST_EVERYTHING") else pytest.skip)(missing)
+
+
+def read_back(source, **options):
+    db = duckdb.connect()
+    basketql.load(source, into="lines", db=db, **options)
+    found = db.execute(
+        "SELECT list(item::VARCHAR) FROM lines WHERE basket_id IS NOT NULL GROUP BY basket_id"
+    ).fetchall()
+    return counted(filter(None, items) for (items,) in found)
+
+
+def counted(baskets):
+    return Counter(map(frozenset, baskets))
