@@ -43,7 +43,7 @@ def measure_table():
 def generated_files():
     files = {ROOT / "sql/store/create.sql": creation_template()}
     for page, parts in (("commands", commands()), ("tables", relations()), ("measures", measure_table())):
-        path = ROOT / "docs" / f"{page}.md"
+        path = ROOT / "docs/reference" / f"{page}.md"
         files[path] = path.read_text(encoding="utf-8").split(MARK)[0] + MARK + "".join(parts)
     return files
 
