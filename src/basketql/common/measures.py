@@ -1,6 +1,8 @@
 """The registry of measures: each is one SQL expression over a rule's four counts, valid in DuckDB and PostgreSQL."""
 
+import math
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 
@@ -19,6 +21,8 @@ class Counts(NamedTuple):
 
 LETTERS = ("ac", "a", "c", "n")
 LEGEND = "Of n baskets, a hold the antecedent, c the consequent, and ac both."
+# With these a formula is Python too. NaN stands for NULL, since arithmetic passes it on in the same way.
+_SQL_FUNCTIONS = {"nullif": lambda value, other: math.nan if value == other else value, "greatest": max}
 
 
 class Measure(NamedTuple):
@@ -35,6 +39,11 @@ class Measure(NamedTuple):
     def sql(self, counts: Counts) -> str:
         doubles = counts.as_doubles()
         return re.sub(r"\b(ac|a|c|n)\b", lambda letter: doubles[letter[0]], self.formula)
+
+    def of(self, counts: Sequence[int], **more: float) -> float:
+        """The value for four numbers in the order of `Counts`, or NaN. For formulas of `_SQL_FUNCTIONS` alone."""
+        letters = dict(zip(LETTERS, map(float, counts), strict=True))
+        return float(eval(self.formula, _SQL_FUNCTIONS | letters | more))
 
     @property
     def readable(self) -> str:
@@ -244,6 +253,17 @@ LIFT_LOWER_BOUND = Measure(
     "1",
     "Lift with the count of both sides at the low end of its 95% interval.",
     "To rank rules without favouring those of few baskets.",
+)
+
+# Beside the counts, it needs `simpler`: the best confidence of a smaller antecedent that is not empty, or else 0.
+# In SQL, that is a column. The confidence of the empty antecedent is c / n.
+IMPROVEMENT = Measure(
+    "improvement",
+    f"{CONFIDENCE.formula} - greatest(simpler, c / n)",
+    "-1 to 1",
+    "0",
+    "Confidence, less the best confidence of any simpler rule, the one with the empty antecedent included.",
+    "To drop rules whose extra items add nothing.",
 )
 
 
