@@ -11,6 +11,7 @@ from postgres_server import run_sql
 from sqlalchemy.dialects.postgresql.base import PGDialect
 
 import basketql
+from basketql.db import templates
 from basketql.store import revisions, tables
 from basketql.store.compiler import to_sql
 
@@ -171,13 +172,13 @@ def test_empty_file_is_taken_as_a_new_store(tmp_path):
 @pytest.fixture
 def add_migration(tmp_path, monkeypatch):
     def add(statements):
-        folder = shutil.copytree(revisions.MIGRATIONS, tmp_path / "migrations")
+        folder = shutil.copytree(templates.MIGRATIONS, tmp_path / "migrations")
         newest = revisions.known_revisions()[-1]
         (folder / "versions/9000_later.py").write_text(
             "import sqlalchemy as sa\nfrom alembic import op\n"
             f"revision, down_revision = '9000', '{newest}'\ndef upgrade(schema):\n    {statements}\n"
         )
-        monkeypatch.setattr(revisions, "MIGRATIONS", folder)
+        monkeypatch.setattr(templates, "MIGRATIONS", folder)
 
     return add
 

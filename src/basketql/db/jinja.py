@@ -2,21 +2,22 @@
 
 import sys
 from contextlib import suppress
+from importlib.util import cache_from_source
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
-from basketql.db import bytecode
 from basketql.db.dialects import DUCKDB
 from basketql.db.quoting import identifier, literal
+from basketql.db.templates import SQL
 
 
 class BesidePythonBytecode(FileSystemBytecodeCache):
     """Compiling the templates costs more than a small run."""
 
     def __init__(self) -> None:
-        super().__init__(str(bytecode.FOLDER))
+        super().__init__(str(Path(cache_from_source(__file__)).parent))
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         if not sys.dont_write_bytecode:
@@ -25,7 +26,7 @@ class BesidePythonBytecode(FileSystemBytecodeCache):
 
 
 environment = Environment(
-    loader=FileSystemLoader(Path(__file__).parent.parent / "sql"),
+    loader=FileSystemLoader(SQL),
     bytecode_cache=BesidePythonBytecode(),
     undefined=StrictUndefined,
     auto_reload=False,

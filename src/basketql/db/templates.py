@@ -4,6 +4,11 @@ from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
+_PACKAGE = Path(__file__).parent.parent
+# sql/ and migrations/ are at the top of a checkout, and inside the package in a wheel.
+IS_CHECKOUT = not (_PACKAGE / "sql").is_dir()
+SQL, MIGRATIONS = ((_PACKAGE.parent.parent if IS_CHECKOUT else _PACKAGE) / name for name in ("sql", "migrations"))
+
 
 def render(template: str, /, **values: object) -> str:
     """The statement that sql/`template`.sql makes of `values`."""
@@ -18,7 +23,7 @@ def relation(template: str, /, **values: object) -> str:
 
 
 def has_template(template: str) -> bool:
-    return (Path(__file__).parent.parent / "sql" / f"{template}.sql").exists()
+    return (SQL / f"{template}.sql").exists()
 
 
 def load_in_background() -> None:

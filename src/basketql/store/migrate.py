@@ -6,6 +6,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy.dialects.postgresql.base import PGDialect
 
+from basketql.db import templates
 from basketql.db.quoting import identifier, literal
 from basketql.store import revisions
 from basketql.store.compiler import to_sql
@@ -17,7 +18,7 @@ def upgrade_script(schema: str, revision: str | None, for_postgres: bool = False
     """SQL that brings `schema`, quoted and with its catalog, from `revision` or from nothing to the newest."""
     migrations = StringIO()
     config = Config(output_buffer=migrations, attributes={"schema": schema})
-    config.set_main_option("script_location", str(revisions.MIGRATIONS).replace("%", "%%"))
+    config.set_main_option("script_location", str(templates.MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, f"{revision or 'base'}:head", sql=True)
 
     before = [

@@ -1,8 +1,7 @@
 """Which revisions of the store this release knows, without loading Alembic."""
 
-from pathlib import Path
+from basketql.db import templates
 
-MIGRATIONS = Path(__file__).parent.parent / "migrations"
 VERSION_TABLE = "alembic_version"
 # For a revision, the latest one that has the same tables.
 _SAME_TABLES = {"0002": "0003"}
@@ -10,7 +9,7 @@ _SAME_TABLES = {"0002": "0003"}
 
 def known_revisions() -> list[str]:
     """From the oldest. A migration's file name starts with its revision."""
-    return sorted(file.name.split("_")[0] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+    return sorted(file.name.split("_")[0] for file in (templates.MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 def is_readable(revision: str) -> bool:
