@@ -232,7 +232,7 @@ def test_kill_at_any_moment_keeps_earlier_runs_and_the_retry_succeeds(request, s
 
 
 def test_documented_queries_give_the_same_rows_in_postgres(postgres):
-    page = (ROOT / "docs/dashboards.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/tables.md").read_text(encoding="utf-8")
     for command in re.findall(r"^basketql (.*)", page, re.MULTILINE):
         cli(*shlex.split(command.replace("examples/", f"{ROOT}/examples/")), "--publish", postgres)
     queries = re.findall(r"```sql\n(.*?)```", page, re.DOTALL)
