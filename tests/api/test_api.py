@@ -1,6 +1,7 @@
 import inspect
 import subprocess
 import sys
+from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from unittest.mock import Mock
@@ -11,21 +12,40 @@ import typer
 from helpers import baskets_of, fill, mine, write_csv, write_database
 
 import basketql
-from basketql.cli.app import COMMANDS, make_app
-from basketql.options.settings import names_of
+from basketql.cli.app import make_app
+from basketql.cli.commands import COMMANDS
+from basketql.options.commands import options_of
+from basketql.options.declaration import SOURCE_COMMANDS
+from basketql.options.settings import Resources, Settings, names_of
+from basketql.options.source import SourceOptions
 
 # The command line writes the rows of these itself.
 LISTINGS = ("rules", "itemsets", "exclusions", "segments", "runs", "diff")
 
 
-@pytest.mark.parametrize(
-    "command", [command.callback for command in make_app().registered_commands], ids=lambda c: c.__name__
-)
-def test_each_command_has_a_twin_with_the_same_names_and_defaults(command):
-    def defaults(function, but):
-        return {name: p.default for name, p in inspect.signature(function).parameters.items() if name not in but}
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_has_a_twin_with_the_declared_names_and_defaults(command):
+    parameters = inspect.signature(getattr(basketql, command)).parameters
+    declared = {name: each for name, each in options_of(command).items() if name != "json"}
+    assert {name: p.default for name, p in parameters.items() if name != "progress"} == {
+        name: inspect.Parameter.empty if each.is_required else each.default for name, each in declared.items()
+    }
+    assert [name for name, p in parameters.items() if p.kind is not p.KEYWORD_ONLY] == [
+        name for name, each in declared.items() if each.is_argument
+    ]
 
-    assert defaults(command, but=("json", "context")) == defaults(getattr(basketql, command.__name__), but=["progress"])
+
+@pytest.mark.parametrize("command", SOURCE_COMMANDS)
+def test_keywords_have_the_types_of_their_fields(command):
+    parameters = inspect.signature(getattr(basketql, command)).parameters
+    types = {field.name: field.type for part in (SourceOptions, Settings, Resources) for field in fields(part)}
+    shared = parameters.keys() & types.keys()
+    assert {name: parameters[name].annotation for name in shared} == {name: types[name] for name in shared}
+
+
+def test_keyword_of_another_function_is_not_ignored():
+    with pytest.raises(TypeError, match="'by'"):
+        basketql.profile([["a"]], by="store")
 
 
 class CalledError(Exception):

@@ -1,16 +1,17 @@
 """`explain`: one rule, from the store or counted in a source."""
 
-from typing import Unpack
+from dataclasses import replace
+from typing import Any
 
+from basketql.api.calls import Call, implemented_by
 from basketql.common.errors import InputError, did_you_mean
 from basketql.common.files import FilePath
 from basketql.common.progress import Progress
 from basketql.db.databases import Location
 from basketql.db.session import ShowSql
-from basketql.encode.job import Job, SourceLike, open_job
-from basketql.options.settings import DEFAULT_SCHEMA, Names, Resources, Settings, names_of
-from basketql.options.signatures import keywords_of
-from basketql.options.source import MiningSourceArguments, SourceOptions
+from basketql.encode.job import Job, SourceLike
+from basketql.options.settings import DEFAULT_SCHEMA, names_of
+from basketql.options.values import Day, Names
 from basketql.store.store import open_store
 from basketql.use.explain import counted
 from basketql.use.explain.explanation import Counted, Explanation, explanation, sides_of
@@ -20,42 +21,21 @@ from basketql.use.listings import Reader
 _MOST_ITEMS = 20
 
 
-@keywords_of(SourceOptions, but=["value"])
-def explain(
-    source: SourceLike = None,
-    *,
-    if_: Names = None,
-    then: Names = None,
-    run: int | str | None = None,
-    segment: str | None = None,
-    max_basket_size: int | None = None,
-    db: Location | None = None,
-    schema: str = DEFAULT_SCHEMA,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-    temp_dir: FilePath | None = None,
-    show_sql: bool | ShowSql = False,
-    progress: Progress | None = None,
-    **reading: Unpack[MiningSourceArguments],
-) -> Explanation:
-    """The rule whose sides are exactly `if_` and `then`: from a stored run, or counted afresh if a source is named."""
-    left, right = (list(dict.fromkeys(names_of(side))) for side in (if_, then))
+def _explain(call: Call, source: SourceLike, run: int | str | None, segment: str | None) -> Explanation:
+    left, right = (list(dict.fromkeys(names_of(side))) for side in (call.settings.if_, call.settings.then))
     if not left or not right:
         raise InputError("Name both sides of the rule, with --if and --then.")
     if len(left) + len(right) > _MOST_ITEMS:
         raise InputError(f"A rule to explain may have {_MOST_ITEMS} items, not {len(left) + len(right)}.")
-    options = SourceOptions(**reading)
-    options.refuse(["value"], "Only `mine` has a use for that column")
-    recounts = source is not None or options != SourceOptions() or max_basket_size is not None
+    recounts = source is not None or call.options.given() or call.settings.max_basket_size
     if recounts and run is not None:
         raise InputError("Give --run for a stored rule or a source to count it in, not both.")
-    with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress) as job:
+    with call.open_job(source) as job:
         if recounts:
-            sides, origin, tallies, details = counted.in_source(
-                job, Settings(max_basket_size=max_basket_size, then=right), left, right, segment
-            )
+            settings = replace(call.settings, if_=None, then=right)
+            sides, origin, tallies, details = counted.in_source(job, settings, left, right, segment)
         else:
-            sides, origin, tallies, details = _in_store(job, schema, run, left, right, segment)
+            sides, origin, tallies, details = _in_store(job, call.schema, run, left, right, segment)
         segments = {name: counts for name, counts in tallies.items() if name is not None}
         if segment not in tallies:
             advice = did_you_mean(str(segment), segments) if segments else " Segments come from --by."
@@ -76,3 +56,52 @@ def _in_store(
         items = [reader.find_item(chosen, name) for name in left + right]
         sides = sides_of(items, len(left))
         return sides, f"run {chosen.run_id}", *stored_tallies(reader, chosen, sides, [key for key, _ in items], segment)
+
+
+@implemented_by(_explain)
+def explain(  # type: ignore[empty-body]
+    source: SourceLike = None,
+    *,
+    table: str | None = None,
+    query: str | None = None,
+    where: str | None = None,
+    layout: str | None = None,
+    basket: Names = None,
+    item: str | int | None = None,
+    quantity: str | int | None = None,
+    item_name: str | int | None = None,
+    exclude_item: Names = None,
+    fold_case: bool = False,
+    exact_items: bool = False,
+    header: bool | None = None,
+    separator: str | None = None,
+    item_separator: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    decimal: str | None = None,
+    date_format: str | None = None,
+    bins: int | None = None,
+    time: str | int | None = None,
+    since: Day | None = None,
+    until: Day | None = None,
+    last: str | None = None,
+    category: Names = None,
+    catalog: Any = None,
+    catalog_table: str | None = None,
+    catalog_key: str | None = None,
+    by: str | int | None = None,
+    customer: str | int | None = None,
+    if_: Names = None,
+    then: Names = None,
+    run: int | str | None = None,
+    segment: str | None = None,
+    max_basket_size: int | None = None,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_dir: FilePath | None = None,
+    show_sql: bool | ShowSql = False,
+    progress: Progress | None = None,
+) -> Explanation:
+    """The rule whose sides are exactly `if_` and `then`: from a stored run, or counted afresh if a source is named."""

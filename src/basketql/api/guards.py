@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
 
-from basketql.common.errors import InputError, LimitError, UnavailableError
+from basketql.common.errors import LimitError, UnavailableError
 from basketql.common.wording import counted
 from basketql.encode.job import Job
-from basketql.options.settings import days_of, whole_number
-from basketql.options.source import SourceOptions
+from basketql.options.settings import JobOptions
 from basketql.publishing.target import Target
 from basketql.store.retention import History
 from basketql.store.save import stored_history
@@ -19,23 +18,10 @@ DEFAULT_LAG_DAYS = 7
 class Guards:
     """Bounds that were given always hold. The default ones hold for a job whose run would become the latest."""
 
-    def __init__(
-        self,
-        name: str,
-        key: str | None,
-        is_job: bool,
-        max_lag: str | int | None,
-        min_baskets: int | None,
-        options: SourceOptions,
-    ) -> None:
-        if max_lag is not None and options.time is None:
-            raise InputError("--max-lag needs the column of dates. Name it with --time.")
-        self.name = name
-        self.key = key
-        self.is_job = is_job
-        self.until = options.last_day
-        self.max_lag = None if max_lag is None else days_of("max_lag", max_lag, least=0)
-        self.min_baskets = None if min_baskets is None else whole_number("min_baskets", min_baskets, least=0)
+    def __init__(self, options: JobOptions, key: str | None, until: date | None) -> None:
+        self.name, self.key, self.until = options.name, key, until
+        self.is_job = bool(key or options.keep or options.publish)
+        self.max_lag, self.min_baskets, self.min_rules = options.max_lag, options.min_baskets, options.min_rules
         self.histories: Sequence[History] = ()
 
     @property
@@ -71,3 +57,8 @@ class Guards:
             )
         for history in self.histories if self.refuses_thin else ():
             history.check_baskets(self.name, self.key, baskets)
+
+    def check_rules(self, rules: int, baskets: int) -> None:
+        if rules < (self.min_rules or 0):
+            found = f"{counted(rules, 'rule')} from {counted(baskets, 'basket')}"
+            raise LimitError(f"The run has {found}, and --min-rules asks for {self.min_rules:,}. Nothing was stored.")

@@ -1,17 +1,17 @@
 """`load`: keeps a source as a table of lines."""
 
 from dataclasses import dataclass
-from typing import Unpack
+from typing import Any
 
+from basketql.api.calls import Call, implemented_by
 from basketql.common.files import FilePath
 from basketql.common.progress import Progress
 from basketql.db.background import Background
 from basketql.db.databases import Location
 from basketql.db.session import ShowSql
-from basketql.encode.job import SourceLike, check_not_empty, open_job, options_to_read, warn
-from basketql.options.settings import DEFAULT_SCHEMA, MINING_ONLY, Resources
-from basketql.options.signatures import keywords_of
-from basketql.options.source import SourceArguments, SourceOptions
+from basketql.encode.job import SourceLike, check_not_empty, warn
+from basketql.options.settings import DEFAULT_SCHEMA
+from basketql.options.values import Day, Names
 from basketql.read.clean.ids import check_ids, check_items_are_single
 from basketql.read.keep import keep_lines
 from basketql.read.pipeline import Needs
@@ -35,26 +35,10 @@ class Loaded:
     warnings: list[str]
 
 
-@keywords_of(SourceOptions, but=MINING_ONLY)
-def load(
-    source: SourceLike = None,
-    *,
-    into: str,
-    replace: bool = False,
-    db: Location | None = None,
-    schema: str = DEFAULT_SCHEMA,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-    temp_dir: FilePath | None = None,
-    show_sql: bool | ShowSql = False,
-    progress: Progress | None = None,
-    **reading: Unpack[SourceArguments],
-) -> Loaded:
-    """Write the lines of `source` to the table `into` of `db`, as `basket_id`, `item` and the other columns."""
-    resources = Resources(memory_limit, threads, temp_dir)
-    with open_job(source, options_to_read(reading), db, resources, show_sql, progress) as job:
+def _load(call: Call, source: SourceLike, into: str, replace: bool) -> Loaded:
+    with call.open_job(source) as job:
         engine = job.engine
-        target = UserTable(engine, job.db, schema, into, replace)
+        target = UserTable(engine, job.db, call.schema, into, replace)
         target.check()
         with job.lines(Needs(all_columns=True)) as lines:
             table = keep_lines(lines)
@@ -66,11 +50,11 @@ def load(
         lines.relation = table
         if lacks_basket:
             check_ids(lines)
-        if may_be_single and engine.row("read/kept_counts", lines=table)[0] == line_count:
-            check_items_are_single(lines, table)
         columns = list(engine.session.columns(table))
         with Background(engine.local) as background:
             counts = background.start(lambda beside: beside.row("read/kept_counts", lines=table))
+            if may_be_single and counts.result()[0] == line_count:
+                check_items_are_single(lines, table)
             target.write(table, job.progress)
         basket_count, item_count = counts.result()
         job.report_baskets(basket_count, line_count)
@@ -85,3 +69,47 @@ def load(
         excluded_lines=lines.excluded,
         warnings=warn(lines.warnings),
     )
+
+
+@implemented_by(_load)
+def load(  # type: ignore[empty-body]
+    source: SourceLike = None,
+    *,
+    table: str | None = None,
+    query: str | None = None,
+    where: str | None = None,
+    layout: str | None = None,
+    basket: Names = None,
+    item: str | int | None = None,
+    quantity: str | int | None = None,
+    item_name: str | int | None = None,
+    exclude_item: Names = None,
+    fold_case: bool = False,
+    exact_items: bool = False,
+    header: bool | None = None,
+    separator: str | None = None,
+    item_separator: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    decimal: str | None = None,
+    date_format: str | None = None,
+    bins: int | None = None,
+    time: str | int | None = None,
+    since: Day | None = None,
+    until: Day | None = None,
+    last: str | None = None,
+    category: Names = None,
+    catalog: Any = None,
+    catalog_table: str | None = None,
+    catalog_key: str | None = None,
+    into: str,
+    replace: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_dir: FilePath | None = None,
+    show_sql: bool | ShowSql = False,
+    progress: Progress | None = None,
+) -> Loaded:
+    """Write the lines of `source` to the table `into` of `db`, as `basket_id`, `item` and the other columns."""

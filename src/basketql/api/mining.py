@@ -1,28 +1,29 @@
-"""`mine` and `profile`: the functions that read a source."""
+"""`mine` and `profile`: from a source to a stored run, or to a description of it."""
 
 import json
 import time
 import uuid
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from datetime import UTC, datetime
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any
 
+from basketql.api.calls import Call, implemented_by
 from basketql.api.delivering import publish_stored, store_or_set_aside
 from basketql.api.guards import Guards
-from basketql.api.on_spark import spark_for
-from basketql.common.errors import InputError, LimitError
+from basketql.common.errors import InputError
 from basketql.common.files import FilePath, mark_of
 from basketql.common.progress import Progress, Step
-from basketql.common.results import SourceSummary, Summary
+from basketql.common.results import Profile, SourceSummary, Summary
 from basketql.common.wording import counted
 from basketql.db.background import Background
 from basketql.db.databases import Location, looks_like_url
 from basketql.db.session import ShowSql
-from basketql.encode.job import SourceLike, open_job, options_to_read, warn
+from basketql.db.spark_session import is_from_spark
+from basketql.encode.job import SourceLike, warn
 from basketql.mining.mined import Mined
 from basketql.mining.miner import mine_baskets
-from basketql.options.job_file import configurable
+from basketql.options.declaration import check_on_spark
 from basketql.options.settings import (
     DEFAULT_ALPHA,
     DEFAULT_MAX_ITEMSETS,
@@ -30,116 +31,42 @@ from basketql.options.settings import (
     DEFAULT_NAME,
     DEFAULT_SCHEMA,
     DEFAULT_WAIT,
-    MINING_ONLY,
-    Day,
-    Names,
-    Resources,
     Settings,
-    seconds,
-    whole_number,
 )
-from basketql.options.signatures import keywords_of
-from basketql.options.source import MiningSourceArguments, SourceArguments, SourceOptions
+from basketql.options.source import SourceOptions
+from basketql.options.values import Day, Names
 from basketql.publishing.choice import find_target
 from basketql.read.readers.files import files_of, files_read
 from basketql.store.keys import checked_key
 from basketql.store.save import Parcel
 
-if TYPE_CHECKING:
-    from basketql.common.results import Profile
-
 _FEWEST_TRUSTED_BASKETS = 5
 
 
-@configurable
-@keywords_of(SourceOptions)
-def mine(
-    source: SourceLike = None,
-    *,
-    min_support: float | None = None,
-    min_count: int | None = None,
-    min_confidence: float | None = None,
-    min_lift: float | None = None,
-    max_length: int | None = None,
-    max_antecedent: int | None = None,
-    max_consequent: int | None = None,
-    max_basket_size: int | None = None,
-    max_itemsets: int = DEFAULT_MAX_ITEMSETS,
-    max_rules: int = DEFAULT_MAX_RULES,
-    top: int | None = None,
-    if_: Names = None,
-    then: Names = None,
-    statistics: bool = False,
-    non_redundant: bool = False,
-    significant: bool = False,
-    alpha: float = DEFAULT_ALPHA,
-    min_customers: int | None = None,
-    holdout: float | None = None,
-    holdout_from: Day | None = None,
-    folds: int | None = None,
-    seed: int = 0,
-    kinds: bool = False,
-    exclusions: bool = False,
-    name: str = DEFAULT_NAME,
-    key: Day | None = None,
-    keep: int | None = None,
-    min_rules: int | None = None,
-    min_baskets: int | None = None,
-    max_lag: str | int | None = None,
-    wait: float = DEFAULT_WAIT,
-    publish: FilePath | None = None,
-    config: FilePath | None = None,
-    spark: Any = None,
-    db: Location | None = None,
-    schema: str = DEFAULT_SCHEMA,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-    temp_dir: FilePath | None = None,
-    show_sql: bool | ShowSql = False,
-    progress: Progress | None = None,
-    **reading: Unpack[MiningSourceArguments],
-) -> Summary:
-    """Mine the baskets in `source`, and store the itemsets and rules in `db` as a new run.
-
-    `source` is a path, a pattern, a URL, a DuckDB connection, a frame or a list of baskets. Without one, `table` is
-    looked up in `db`, which is a path or a DuckDB connection.
-    `min_support` is 0.01 unless `min_count` is given, and `min_confidence` 0.5 unless `min_lift` or `significant` is.
-    `show_sql` prints each statement, or passes it to a function.
-    """
-    arguments = dict(locals())
+def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
     started = time.perf_counter()
-    options = SourceOptions(**reading)
-    settings = _settings(arguments, options)
-    if not isinstance(name, str) or not name.strip():
-        raise InputError(f"--name must be text that is not empty, not {name!r}.")
-    key = None if key is None else checked_key(key)
-    keep = None if keep is None else whole_number("keep", keep)
-    min_rules, wait = whole_number("min_rules", min_rules or 0, least=0), seconds("wait", wait)
-    spark = spark_for(source, spark, options, settings)
+    options, settings, job_options, schema = call.options, call.settings, call.job_options, call.schema
+    name, keep, wait, publish = job_options.name, job_options.keep, job_options.wait, job_options.publish
+    key = None if job_options.key is None else checked_key(job_options.key)
+    spark = _spark_for(source, spark)
+    if spark is not None:
+        check_on_spark(options, settings, job_options, call.resources)
     target = None if publish is None else find_target(publish, schema, wait, has_spark=spark is not None)
-    guards = Guards(name, key, bool(key or keep or target), max_lag, min_baskets, options)
-    resources, to_spark = Resources(memory_limit, threads, temp_dir), str(target).startswith("spark:")
-    with open_job(source, options, db, resources, show_sql, progress, spark, to_spark) as job:
-        engine, db, progress = job.engine, job.db, job.progress
+    guards = Guards(job_options, key, options.last_day)
+    with call.open_job(source, spark, to_spark=str(target).startswith("spark:")) as job:
+        engine, progress = job.engine, job.progress
         engine.wait = wait
         guards.check_key(job, schema, target)
         encoded, read = job.read(settings, guards.check_lag)
         guards.check_baskets(read.basket_count + read.holdout_basket_count)
         mined = mine_baskets(engine, encoded, settings, progress)
-
-        if mined.rule_count < min_rules:
-            found = f"{counted(mined.rule_count, 'rule')} from {counted(read.basket_count, 'basket')}"
-            raise LimitError(f"The run has {found}, and --min-rules asks for {min_rules:,}. Nothing was stored.")
+        guards.check_rules(mined.rule_count, read.basket_count)
 
         progress(Step("Saving", counted(mined.rule_count, "rule")))
         run_uuid = str(uuid.uuid4())
-        job_settings = {"keep": keep, "inputs": list(map(mark_of, [*files_read(source, options), *files_of(config)]))}
-        run = {
-            "run_uuid": run_uuid,
-            "name": name,
-            "key": key,
-            **_run_values(options, settings, read, mined, job_settings),
-        }
+        inputs = list(map(mark_of, [*files_read(source, options), *files_of(job_options.config)]))
+        values = _run_values(options, settings, read, mined, {"keep": keep, "inputs": inputs})
+        run = {"run_uuid": run_uuid, "name": name, "key": key, **values}
         parcel = Parcel(run, mined.contents, keep, guards.refuses_thin)
         with Background(engine.local) as background:
             best_rules = background.start(mined.best_rules)
@@ -170,40 +97,14 @@ def mine(
     )
 
 
-@keywords_of(SourceOptions, but=MINING_ONLY)
-def profile(
-    source: SourceLike = None,
-    *,
-    max_basket_size: int | None = None,
-    db: Location | None = None,
-    schema: str = DEFAULT_SCHEMA,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-    temp_dir: FilePath | None = None,
-    show_sql: bool | ShowSql = False,
-    progress: Progress | None = None,
-    **reading: Unpack[SourceArguments],
-) -> "Profile":
-    """Describe the baskets in `source`, to help choose thresholds. Nothing is stored, so `schema` is not used."""
-    from basketql.use.profile import profile_baskets
-
-    settings = Settings(max_basket_size=max_basket_size)
-    resources = Resources(memory_limit, threads, temp_dir)
-    with open_job(source, options_to_read(reading), db, resources, show_sql, progress) as job:
-        encoded, read = job.read(settings)
-        job.progress(Step("Profile", "counting items and pairs"))
-        return profile_baskets(job.engine, encoded, read)
-
-
-def _settings(arguments: dict[str, Any], options: SourceOptions) -> Settings:
-    settings = Settings(**{field.name: arguments[field.name] for field in fields(Settings)})
-    if settings.min_customers and options.customer is None:
-        raise InputError("--min-customers needs the column of customers. Name it with --customer.")
-    if settings.holdout_from and options.time is None:
-        raise InputError("--holdout-from needs the column of dates. Name it with --time.")
-    if options.by is not None and settings.top:
-        raise InputError("--top does not go with --by: each segment would need a count of its own.")
-    return settings
+def _spark_for(source: SourceLike, spark: Any) -> Any:
+    """The URL or the session to mine on, if any."""
+    if not is_from_spark(source):
+        return spark
+    own = source if hasattr(source, "catalog") and not hasattr(source, "sparkSession") else source.sparkSession
+    if spark is not None and spark is not own:
+        raise InputError("The source has a SparkSession of its own. Leave out --spark.")
+    return own
 
 
 def _run_values(
@@ -250,3 +151,140 @@ def _warnings(min_count: int) -> list[str]:
         f"The minimum count is {min_count}, which is below {_FEWEST_TRUSTED_BASKETS}: rules that rest on so few "
         "baskets are often chance. Raise --min-count or --min-support."
     ]
+
+
+@implemented_by(_mine)
+def mine(  # type: ignore[empty-body]
+    source: SourceLike = None,
+    *,
+    table: str | None = None,
+    query: str | None = None,
+    where: str | None = None,
+    layout: str | None = None,
+    basket: Names = None,
+    item: str | int | None = None,
+    quantity: str | int | None = None,
+    item_name: str | int | None = None,
+    exclude_item: Names = None,
+    fold_case: bool = False,
+    exact_items: bool = False,
+    header: bool | None = None,
+    separator: str | None = None,
+    item_separator: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    decimal: str | None = None,
+    date_format: str | None = None,
+    bins: int | None = None,
+    time: str | int | None = None,
+    since: Day | None = None,
+    until: Day | None = None,
+    last: str | None = None,
+    category: Names = None,
+    catalog: Any = None,
+    catalog_table: str | None = None,
+    catalog_key: str | None = None,
+    by: str | int | None = None,
+    customer: str | int | None = None,
+    value: str | int | None = None,
+    min_support: float | None = None,
+    min_count: int | None = None,
+    min_confidence: float | None = None,
+    min_lift: float | None = None,
+    max_length: int | None = None,
+    max_antecedent: int | None = None,
+    max_consequent: int | None = None,
+    max_basket_size: int | None = None,
+    max_itemsets: int = DEFAULT_MAX_ITEMSETS,
+    max_rules: int = DEFAULT_MAX_RULES,
+    top: int | None = None,
+    if_: Names = None,
+    then: Names = None,
+    statistics: bool = False,
+    non_redundant: bool = False,
+    significant: bool = False,
+    alpha: float = DEFAULT_ALPHA,
+    min_customers: int | None = None,
+    holdout: float | None = None,
+    holdout_from: Day | None = None,
+    folds: int | None = None,
+    seed: int = 0,
+    kinds: bool = False,
+    exclusions: bool = False,
+    name: str = DEFAULT_NAME,
+    key: Day | None = None,
+    keep: int | None = None,
+    min_rules: int | None = None,
+    min_baskets: int | None = None,
+    max_lag: str | int | None = None,
+    wait: float = DEFAULT_WAIT,
+    publish: FilePath | None = None,
+    config: FilePath | None = None,
+    spark: Any = None,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_dir: FilePath | None = None,
+    show_sql: bool | ShowSql = False,
+    progress: Progress | None = None,
+) -> Summary:
+    """Mine the baskets in `source`, and store the itemsets and rules in `db` as a new run.
+
+    `source` is a path, a pattern, a URL, a DuckDB connection, a frame or a list of baskets. Without one, `table` is
+    looked up in `db`, which is a path or a DuckDB connection.
+    `min_support` is 0.01 unless `min_count` is given, and `min_confidence` 0.5 unless `min_lift` or `significant` is.
+    `show_sql` prints each statement, or passes it to a function.
+    """
+
+
+def _profile(call: Call, source: SourceLike) -> Profile:
+    from basketql.use.profile import profile_baskets
+
+    with call.open_job(source) as job:
+        encoded, read = job.read(call.settings)
+        job.progress(Step("Profile", "counting items and pairs"))
+        return profile_baskets(job.engine, encoded, read)
+
+
+@implemented_by(_profile)
+def profile(  # type: ignore[empty-body]
+    source: SourceLike = None,
+    *,
+    table: str | None = None,
+    query: str | None = None,
+    where: str | None = None,
+    layout: str | None = None,
+    basket: Names = None,
+    item: str | int | None = None,
+    quantity: str | int | None = None,
+    item_name: str | int | None = None,
+    exclude_item: Names = None,
+    fold_case: bool = False,
+    exact_items: bool = False,
+    header: bool | None = None,
+    separator: str | None = None,
+    item_separator: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    decimal: str | None = None,
+    date_format: str | None = None,
+    bins: int | None = None,
+    time: str | int | None = None,
+    since: Day | None = None,
+    until: Day | None = None,
+    last: str | None = None,
+    category: Names = None,
+    catalog: Any = None,
+    catalog_table: str | None = None,
+    catalog_key: str | None = None,
+    max_basket_size: int | None = None,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_dir: FilePath | None = None,
+    show_sql: bool | ShowSql = False,
+    progress: Progress | None = None,
+) -> Profile:
+    """Describe the baskets in `source`, to help choose thresholds. Nothing is stored, so `schema` is not used."""

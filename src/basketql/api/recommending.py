@@ -2,8 +2,9 @@
 
 import os
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Any
 
+from basketql.api.calls import Call, implemented_by
 from basketql.api.listings import check_listing, finish_listing
 from basketql.common.errors import InputError
 from basketql.common.files import FilePath
@@ -11,10 +12,8 @@ from basketql.common.progress import Progress, Step
 from basketql.common.wording import counted
 from basketql.db.databases import Location
 from basketql.db.session import ShowSql
-from basketql.encode.job import open_job
-from basketql.options.settings import DEFAULT_SCHEMA, Resources, Settings, names_of, whole_number
-from basketql.options.signatures import keywords_of
-from basketql.options.source import SourceArguments, SourceOptions
+from basketql.options.settings import DEFAULT_SCHEMA, Settings, names_of, whole_number
+from basketql.options.values import Day, Names
 from basketql.read.readers.files import files_read
 from basketql.store.store import open_store, resolve_db
 from basketql.use.listings import Reader
@@ -27,40 +26,20 @@ _ITEMS_FOR_EACH_BASKET = 5
 _DATA_FILES = (".csv", ".tsv", ".gz", ".parquet", ".jsonl", ".xlsx", ".duckdb")
 
 
-class ScoringArguments(SourceArguments, total=False):
-    customer: str | int | None
-
-
-@keywords_of(SourceOptions, but=("by", "value"))
-def recommend(
-    items: Any = None,
-    *,
-    run: int | str | None = None,
-    segment: str | None = None,
-    limit: int | None = None,
-    format: str | None = None,
-    output: FilePath | None = None,
-    raw: bool = False,
-    db: Location | None = None,
-    schema: str = DEFAULT_SCHEMA,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-    temp_dir: FilePath | None = None,
-    show_sql: bool | ShowSql = False,
-    progress: Progress | None = None,
-    **reading: Unpack[ScoringArguments],
+def _recommend(
+    call: Call,
+    items: Any,
+    run: int | str | None,
+    segment: str | None,
+    limit: int | None,
+    format: str | None,
+    output: FilePath | None,
+    raw: bool,
 ) -> Rows:
-    """The best next items for a basket of `items`, each with the rule behind it.
-
-    With a source in place of the items, each of its baskets or customers gets `limit` items (5 by default), and they
-    replace the run's rows in the view `recommendations`.
-    """
     check_listing(limit, format, output)
-    db = resolve_db(db)
-    options = SourceOptions(**reading)
-    options.refuse(("by", "value"), "Only `mine` has a use for that column")
+    options, db, schema = call.options, resolve_db(call.db), call.schema
     spelling = {"fold_case": options.fold_case, "exact_items": options.exact_items}
-    if _are_items(items, has_source_options=replace(options, fold_case=False, exact_items=False) != SourceOptions()):
+    if _are_items(items, has_source_options=any(each.name not in spelling for each, _ in options.given())):
         with open_store(db, schema) as store:
             reader = Reader(store)
             chosen = reader.find_run(run)
@@ -79,7 +58,7 @@ def recommend(
     most = whole_number("limit", _ITEMS_FOR_EACH_BASKET if limit is None else limit, most=10_000)
     source = items[0] if _is_one_name(items) else items
     files = files_read(source, options)
-    with open_job(source, options, db, Resources(memory_limit, threads, temp_dir), show_sql, progress) as job:
+    with call._replace(options=options).open_job(source) as job:
         engine = job.engine
         with open_store(db, schema, engine.session) as store:
             reader = Reader(store)
@@ -120,3 +99,56 @@ def _are_items(items: Any, has_source_options: bool) -> bool:
     if are_names and has_source_options:
         raise InputError("Name either the items of a basket, or one source with its options.")
     return are_names
+
+
+@implemented_by(_recommend)
+def recommend(  # type: ignore[empty-body]
+    items: Any = None,
+    *,
+    table: str | None = None,
+    query: str | None = None,
+    where: str | None = None,
+    layout: str | None = None,
+    basket: Names = None,
+    item: str | int | None = None,
+    quantity: str | int | None = None,
+    item_name: str | int | None = None,
+    exclude_item: Names = None,
+    fold_case: bool = False,
+    exact_items: bool = False,
+    header: bool | None = None,
+    separator: str | None = None,
+    item_separator: str | None = None,
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    decimal: str | None = None,
+    date_format: str | None = None,
+    bins: int | None = None,
+    time: str | int | None = None,
+    since: Day | None = None,
+    until: Day | None = None,
+    last: str | None = None,
+    category: Names = None,
+    catalog: Any = None,
+    catalog_table: str | None = None,
+    catalog_key: str | None = None,
+    customer: str | int | None = None,
+    run: int | str | None = None,
+    segment: str | None = None,
+    limit: int | None = None,
+    format: str | None = None,
+    output: FilePath | None = None,
+    raw: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+    temp_dir: FilePath | None = None,
+    show_sql: bool | ShowSql = False,
+    progress: Progress | None = None,
+) -> Rows:
+    """The best next items for a basket of `items`, each with the rule behind it.
+
+    With a source in place of the items, each of its baskets or customers gets `limit` items (5 by default), and they
+    replace the run's rows in the view `recommendations`.
+    """

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from basketql.cli.options import Format
 from basketql.cli.terminal import tell
 from basketql.common.errors import InputError
 from basketql.common.wording import counted
@@ -12,33 +11,31 @@ from basketql.common.wording import counted
 if TYPE_CHECKING:
     from basketql.use.rows import Rows
 
-_TABLE_ROWS = 20
+TABLE_ROWS = 20
 
 
-def format_and_limit(format: Format | None, output: str | None, limit: int | None) -> tuple[Format, int | None]:
+def chosen_format(format: str | None, output: str | None) -> str:
     from basketql.use.rows import format_of
 
+    format = format or ("table" if output is None or output.lower().endswith(".txt") else format_of(output))
     if format is None:
-        named = "table" if output is None or output.lower().endswith(".txt") else format_of(output)
-        if named is None:
-            raise InputError(f"The name {output} gives no format. Add --format table, csv, json, parquet or xlsx.")
-        format = Format(named)
-    if format in (Format.PARQUET, Format.XLSX) and output is None and sys.stdout.isatty():
+        raise InputError(f"The name {output} gives no format. Add --format table, csv, json, parquet or xlsx.")
+    if format in ("parquet", "xlsx") and output is None and sys.stdout.isatty():
         raise InputError(f"--format {format} is not for a terminal. Name a file with --output.")
-    return format, _TABLE_ROWS if limit is None and format is Format.TABLE else limit
+    return format
 
 
 def print_rows(
     rows: "Rows",
     noun: str,
     as_table: Callable[[list[dict[str, Any]]], str],
-    format: Format,
+    format: str,
     output: str | None,
     raw: bool,
     limit: int | None,
 ) -> None:
-    if format is not Format.TABLE:
-        rows.write(output or sys.stdout.buffer, format.value, raw)
+    if format != "table":
+        rows.write(output or sys.stdout.buffer, format, raw)
         return
     shown = rows.to_list(lists=False)
     table = as_table(shown) if shown else ""

@@ -17,39 +17,35 @@ def print_json(result: object) -> None:
     print(json.dumps(result, default=vars, ensure_ascii=False, indent=2), flush=True)
 
 
-def print_summary(summary: Summary, as_json: bool) -> None:
-    if as_json:
-        print_json(summary)
-    else:
-        sizes = ", ".join(f"{count:,} of size {size}" for size, count in summary.itemsets_by_size.items())
-        key = f", key {summary.key}" if summary.key else ""
-        facts = {
-            "Run": f"{summary.run_id} ({summary.name}{key})",
-            **_source_facts(summary),
-            "Items": f"{summary.item_count:,}, of which {summary.frequent_item_count:,} "
-            + ("are a rule's side" if summary.is_targeted else f"in {counted(summary.min_count, 'basket')} or more"),
-            "Itemsets": f"{summary.itemset_count:,}" + (f": {sizes}" if sizes else ""),
-            "Rules": f"{summary.rule_count:,}",
-        }
-        if summary.holding_count is not None:
-            facts["Rules"] += f", of which {summary.holding_count:,} hold in the held-out baskets"
-        if segments := summary.segments:
-            found = f"{counted(segments.itemset_count, 'itemset')} and {counted(segments.rule_count, 'rule')}"
-            facts["Segments"] = f"{segments.count:,}, with {found} of their own"
-        if summary.exclusion_count is not None:
-            facts["Repel"] = f"{counted(summary.exclusion_count, 'pair')}, which `basketql exclusions` lists"
-        if summary.dropped_runs:
-            facts["Dropped"] = f"run {', '.join(map(str, summary.dropped_runs))}"
-        if summary.published:
-            facts["Published"] = describe_published(summary.published)
-        _print_facts(facts)
-        if summary.best_rules:
-            best = [
-                {**vars(rule), "antecedent": ", ".join(rule.antecedent), "consequent": ", ".join(rule.consequent)}
-                for rule in summary.best_rules
-            ]
-            print(f"\nBest rules, by a lower bound on lift:\n{rule_table(best)}", end="", flush=True)
-    print_messages(summary.warnings, summary.hints)
+def print_summary(summary: Summary) -> None:
+    sizes = ", ".join(f"{count:,} of size {size}" for size, count in summary.itemsets_by_size.items())
+    key = f", key {summary.key}" if summary.key else ""
+    facts = {
+        "Run": f"{summary.run_id} ({summary.name}{key})",
+        **_source_facts(summary),
+        "Items": f"{summary.item_count:,}, of which {summary.frequent_item_count:,} "
+        + ("are a rule's side" if summary.is_targeted else f"in {counted(summary.min_count, 'basket')} or more"),
+        "Itemsets": f"{summary.itemset_count:,}" + (f": {sizes}" if sizes else ""),
+        "Rules": f"{summary.rule_count:,}",
+    }
+    if summary.holding_count is not None:
+        facts["Rules"] += f", of which {summary.holding_count:,} hold in the held-out baskets"
+    if segments := summary.segments:
+        found = f"{counted(segments.itemset_count, 'itemset')} and {counted(segments.rule_count, 'rule')}"
+        facts["Segments"] = f"{segments.count:,}, with {found} of their own"
+    if summary.exclusion_count is not None:
+        facts["Repel"] = f"{counted(summary.exclusion_count, 'pair')}, which `basketql exclusions` lists"
+    if summary.dropped_runs:
+        facts["Dropped"] = f"run {', '.join(map(str, summary.dropped_runs))}"
+    if summary.published:
+        facts["Published"] = describe_published(summary.published)
+    _print_facts(facts)
+    if summary.best_rules:
+        best = [
+            {**vars(rule), "antecedent": ", ".join(rule.antecedent), "consequent": ", ".join(rule.consequent)}
+            for rule in summary.best_rules
+        ]
+        print(f"\nBest rules, by a lower bound on lift:\n{rule_table(best)}", end="", flush=True)
 
 
 def describe_published(published: Published) -> str:

@@ -7,7 +7,7 @@ from basketql.cli.terminal import aligned
 from basketql.common.wording import percent, plain, significant_digits
 from basketql.use.sentences import change_cells
 
-Rows = Sequence[Mapping[str, Any]]
+Records = Sequence[Mapping[str, Any]]
 _ALWAYS_SHOWN = ("segment", "antecedent", "consequent", "support", "confidence", "lift", "support_count")
 _DETAILS_SHOWN = ("p_value", "customer_count", "holds", "folds_found", "revenue")
 
@@ -21,14 +21,14 @@ def as_number(value: object) -> str:
     return f"{value:.1e}" if 0 < abs(value) < 1e-4 else significant_digits(value, 3)
 
 
-def _with_segments(rows: Rows, table: list[tuple[str, ...]], sides: str) -> str:
+def _with_segments(rows: Records, table: list[tuple[str, ...]], sides: str) -> str:
     if "segment" not in rows[0]:
         return aligned(table, sides)
     names = ["segment", *(row["segment"] for row in rows)]
     return aligned([(name, *cells) for name, cells in zip(names, table, strict=True)], "<" + sides)
 
 
-def rule_table(rules: Rows, sort: str = "lift") -> str:
+def rule_table(rules: Records, sort: str = "") -> str:
     """Beside the usual columns, it has the one that sorts it, and the chief one of each option of the run."""
     details = [name for name in _DETAILS_SHOWN if any(rule.get(name) is not None for rule in rules)]
     sort = sort.strip().lower()
@@ -47,27 +47,27 @@ def rule_table(rules: Rows, sort: str = "lift") -> str:
     )
 
 
-def itemset_table(itemsets: Rows) -> str:
+def itemset_table(itemsets: Records) -> str:
     rows = [(row["items"], str(row["size"]), percent(row["support"]), f"{row['support_count']:,}") for row in itemsets]
     return _with_segments(itemsets, [("items", "size", "support", "count"), *rows], "<>>>")
 
 
-def _columns(rows: Rows, titles: Mapping[str, str]) -> str:
+def _columns(rows: Records, titles: Mapping[str, str]) -> str:
     sides = "".join("<" if isinstance(rows[0][name], str) else ">" for name in titles)
     return aligned([list(titles.values()), *([as_number(row[name]) for name in titles] for row in rows)], sides)
 
 
-def exclusion_table(pairs: Rows) -> str:
+def exclusion_table(pairs: Records) -> str:
     counts = {"support_count": "together", "expected_count": "expected"}
     return _columns(pairs, {"item_a": "item", "item_b": "item", **counts, "lift": "lift", "p_value": "p_value"})
 
 
-def segment_table(segments: Rows) -> str:
+def segment_table(segments: Records) -> str:
     counts = {"basket_count": "baskets", "min_count": "min count", "itemset_count": "itemsets", "rule_count": "rules"}
     return _columns(segments, {"segment": "segment", **counts})
 
 
-def recommendation_table(rows: Rows) -> str:
+def recommendation_table(rows: Records) -> str:
     titles = {"basket_id": "basket", "rank": "rank", "item": "item", "antecedent": "because of"}
     return _columns(
         rows,
@@ -76,12 +76,12 @@ def recommendation_table(rows: Rows) -> str:
     )
 
 
-def change_table(changes: Rows) -> str:
+def change_table(changes: Records) -> str:
     rows = list(map(change_cells, changes))
     return aligned([("change", "verdict", "rule", "before [support, confidence]", "after"), *rows], "<<<>>")
 
 
-def run_table(runs: Rows) -> str:
+def run_table(runs: Records) -> str:
     rows = [
         (
             str(run["run_id"]),

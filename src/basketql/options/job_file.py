@@ -1,46 +1,37 @@
-"""Takes a function's options from a TOML file."""
+"""Takes the options of `mine` from a TOML file."""
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import date
-from functools import wraps
-from inspect import Parameter, signature
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar, get_args
+from typing import Any
 from urllib.parse import quote
 
 from basketql.common.errors import InputError, did_you_mean
 from basketql.common.files import FilePath
+from basketql.options.commands import options_of
+from basketql.options.values import ValueType
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 _VARIABLE = re.compile(r"\$(\$?)\{(\w+)}")
-_ALTERNATIVES = ({"table", "query"}, {"since", "last"}, {"holdout", "holdout_from"}, {"fold_case", "exact_items"})
 
 
-def configurable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """The file that `config` names gives the options that the call does not."""
-
-    @wraps(function)
-    def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        given: Any = signature(function).bind(*args, **kwargs).arguments
-        if given.get("config") is not None:
-            given = with_config(given, function)
-            given.pop("json", None)
-        return function(**given)  # type: ignore[call-arg]
-
-    return call
+class _Applied(str):
+    """The path of a job file whose options are among the arguments already, so that it is read only once."""
 
 
-def with_config(given: Mapping[str, Any], function: Callable[..., object]) -> dict[str, Any]:
-    """What is given also overrules the file's other way to say the same."""
-    overruled = {name for pair in _ALTERNATIVES if given.keys() & pair for name in pair}
-    options = {name: value for name, value in _read_config(given["config"], function).items() if name not in overruled}
-    return options | dict(given)
+def with_job_file(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Add the options of the file that `config` names. What is given overrules them, and their alternatives too."""
+    file = given.get("config")
+    if file is None or isinstance(file, _Applied):
+        return dict(given)
+    pairs = ({each.name, each.alternative} for each in options_of("mine").values())
+    overruled = {name for pair in pairs if given.keys() & pair for name in pair}
+    options = {name: value for name, value in _read(file).items() if name not in overruled}
+    return {**options, **given, "config": _Applied(os.fspath(file))}
 
 
-def _read_config(file: FilePath, function: Callable[..., object]) -> dict[str, Any]:
+def _read(file: FilePath) -> dict[str, Any]:
     import tomllib
 
     try:
@@ -49,11 +40,8 @@ def _read_config(file: FilePath, function: Callable[..., object]) -> dict[str, A
         raise InputError(f"Cannot read {file}: {error.strerror}.") from error
     except ValueError as error:
         raise InputError(f"{file} is not TOML in UTF-8: {error}") from error
-    flag = Parameter("flag", Parameter.KEYWORD_ONLY, annotation=bool)
-    known = {
-        name.strip("_"): p for name, p in signature(function).parameters.items() if name not in ("config", "progress")
-    }
-    known |= {"json": flag.replace(name="json"), "no_header": flag.replace(name="header")}
+    known = {name.strip("_"): each for name, each in options_of("mine").items() if name != "config"}
+    known["no_header"] = known["header"]
     options: dict[str, Any] = {}
     for key, value in entries.items():
         name = key.replace("-", "_").strip("_")
@@ -61,29 +49,25 @@ def _read_config(file: FilePath, function: Callable[..., object]) -> dict[str, A
             raise InputError(f'{file} has an unknown key "{key}".{did_you_mean(name, known)}')
         if known[name].name in options:
             raise InputError(f'{file} sets "{key}" twice, in two spellings.')
-        value = _checked(f'"{key}" in {file}', value, known[name])
+        value = _parsed(f'"{key}" in {file}', value, known[name].takes)
         options[known[name].name] = not value if name == "no_header" else value
     return options
 
 
-def _checked(where: str, value: object, parameter: Parameter) -> object:
-    kinds = get_args(parameter.annotation) or (parameter.annotation,)
-    if isinstance(value, list) and "Iterable" in str(parameter.annotation):
-        return [_checked(where, part, parameter.replace(annotation=str)) for part in value]
-    if isinstance(value, list | Mapping) or isinstance(value, bool) != (bool in kinds):
-        wanted = "true or false" if bool in kinds else "one value"
+def _parsed(where: str, value: object, takes: ValueType) -> object:
+    if isinstance(value, list) and takes.is_repeatable:
+        return [_parsed(where, part, takes._replace(is_repeatable=False)) for part in value]
+    is_flag = takes.parsed_as is bool
+    if isinstance(value, list | Mapping) or isinstance(value, bool) != is_flag:
+        wanted = "true or false" if is_flag else "one value"
         raise InputError(f"{where} must be {wanted}, not {'a table' if isinstance(value, Mapping) else repr(value)}.")
-    if bool in kinds:
+    if is_flag:
         return value
-    text = _VARIABLE.sub(
-        lambda match: _variable(where, match), value.isoformat() if isinstance(value, date) else str(value)
-    )
-    if str in kinds or not {int, float} & set(kinds):
-        return text
+    text = value.isoformat() if isinstance(value, date) else str(value)
     try:
-        return float(text) if float in kinds else int(text)
+        return takes.parsed_as(_VARIABLE.sub(lambda match: _variable(where, match), text))
     except ValueError as error:
-        raise InputError(f"{where} must be a {'' if float in kinds else 'whole '}number, not {value!r}.") from error
+        raise InputError(f"{where} must be a {'whole ' * (takes.parsed_as is int)}number, not {value!r}.") from error
 
 
 def _variable(where: str, match: re.Match[str]) -> str:

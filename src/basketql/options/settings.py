@@ -1,15 +1,36 @@
-"""What a run is asked to find and what it may use, validated in one place."""
+"""What a run is asked to find, what it may use and where it goes."""
+
+# Ruff takes a declaration for a shared default, but it makes a dataclass field.
+# ruff: noqa: RUF009
 
 import math
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime
-from numbers import Integral, Real
+from functools import partial
+from numbers import Real
 
 from basketql.common.errors import InputError
 from basketql.common.files import FilePath
 from basketql.db.scratch import parse_bytes
+from basketql.options import values
+from basketql.options.declaration import DATES, SOURCE_COMMANDS, Group, Need, Options
+from basketql.options.values import (
+    COUNT,
+    COUNT_OR_ZERO,
+    FLAG,
+    ITEMS,
+    SHARE,
+    SIZE,
+    Day,
+    Names,
+    ValueType,
+    names_of,
+    option,
+    seconds,
+    share,
+    whole_number,
+)
+
+__all__ = ["Names", "names_of", "option", "seconds", "share", "whole_number"]
 
 DEFAULT_DB = "basketql.duckdb"
 DEFAULT_SCHEMA = "mining"
@@ -25,67 +46,9 @@ DEFAULT_MAX_ITEMSETS = 20_000_000
 DEFAULT_MAX_RULES = 100_000_000
 # A rule's id is made of two itemset ids, and must stay below 2 ** 53. A higher --max-itemsets means this.
 MOST_ITEMSETS = 90_000_000
-MOST_ROWS = 2**53
 
 # The columns that only `mine` reads.
 MINING_ONLY = ("by", "customer", "value")
-
-Day = str | date
-# An option that may be repeated.
-Names = str | int | Iterable[str | int] | None
-
-
-def names_of(names: object) -> list[str]:
-    if names is None:
-        return []
-    return [str(name) for name in names] if isinstance(names, Iterable) and not isinstance(names, str) else [str(names)]
-
-
-def option(name: str) -> str:
-    return "--" + name.strip("_").replace("_", "-")
-
-
-def whole_number(name: str, value: object, least: int = 1, most: int = MOST_ROWS) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
-        allowed = f"{least} or more" if most == MOST_ROWS else f"from {least} to {most:,}"
-        raise InputError(f"{option(name)} must be a whole number, {allowed}, not {value!r}.")
-    return int(value)
-
-
-def seconds(name: str, value: object) -> float:
-    if not isinstance(value, Real) or not float(value) >= 0:
-        raise InputError(f"{option(name)} must be a number of seconds, 0 or more, not {value!r}.")
-    return float(value)
-
-
-def share(name: str, value: object, zero_allowed: bool = False) -> float:
-    number = float(value) if isinstance(value, Real) else math.nan
-    if 0 < number <= 1 or (zero_allowed and number == 0):
-        return number
-    allowed = "from 0 to 1" if zero_allowed else "above 0 and at most 1"
-    hint = f" For {number:g}%, write {number / 100:g}." if 1 < number <= 100 else ""
-    if name == "min_support" and (number == 0 or (number > 1 and number.is_integer())):
-        hint += " For a number of baskets, --min-count takes its place."
-    raise InputError(f"{option(name)} must be {allowed}, not {value!r}.{hint}")
-
-
-def day_of(name: str, value: object) -> date:
-    try:
-        day = value if isinstance(value, date) else datetime.fromisoformat(str(value).strip())
-        if not isinstance(day, datetime):
-            return day
-        if day.time() == day.min.time():
-            return day.date()
-    except ValueError:
-        pass
-    raise InputError(f"{option(name)} must be a day, written like 2026-01-31, not {value!r}.")
-
-
-def days_of(name: str, value: object, least: int = 1) -> int:
-    span = re.fullmatch(r"\s*(\d{1,5})\s*(d|days?|w|weeks?|)\s*", str(value), re.IGNORECASE)
-    if not span or int(span[1]) < least:
-        raise InputError(f"{option(name)} must be a number of days or weeks, such as 90d or 12w, not {value!r}.")
-    return int(span[1]) * (7 if span[2][:1] in ("w", "W") else 1)
 
 
 def count_for_support(support: float, basket_count: int) -> int:
@@ -96,99 +59,130 @@ def count_for_support(support: float, basket_count: int) -> int:
     return count
 
 
-_EXCLUSIVE = (
-    ("holdout", "holdout_from", "each is a way to split the baskets"),
-    ("folds", "holdout", "folds cross-validate a run on all baskets"),
-    ("folds", "holdout_from", "folds cross-validate a run on all baskets"),
-    ("top", "significant", "the test does not allow for a count that is chosen by the rules"),
-    ("top", "folds", "the training parts would have no threshold of their own"),
-    ("kinds", "if_", "a targeted run does not keep every itemset"),
-    ("kinds", "then", "a targeted run does not keep every itemset"),
-)
+def _lift(name: str, value: object) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) < math.inf:
+        raise InputError(f"{option(name)} must be a number, 0 or more, not {value!r}.")
+    return float(value)
+
+
+def _memory(name: str, value: str) -> str:
+    if not 100e6 <= parse_bytes(value) <= 1e15:
+        raise InputError(f"{option(name)} must be from 100MB to 1000TB, not {value}.")
+    return value
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(Options):
     """Thresholds and limits. They decide the result; `Resources` never does."""
 
-    min_support: float | None = None
-    min_count: int | None = None
-    min_confidence: float | None = None
-    min_lift: float | None = None
-    max_length: int | None = None
-    max_antecedent: int | None = None
-    max_consequent: int | None = None
-    max_basket_size: int | None = None
-    max_itemsets: int = DEFAULT_MAX_ITEMSETS
-    max_rules: int = DEFAULT_MAX_RULES
-    top: int | None = None
-    if_: Names = None
-    then: Names = None
-    statistics: bool = False
-    non_redundant: bool = False
-    significant: bool = False
-    alpha: float = DEFAULT_ALPHA
-    min_customers: int | None = None
-    holdout: float | None = None
-    holdout_from: Day | None = None
-    folds: int | None = None
-    seed: int = 0
-    kinds: bool = False
-    exclusions: bool = False
+    min_support: float | None = Group.MAIN.option(
+        SHARE, "The least share of baskets for an itemset. Default: 0.01, unless --min-count is given.", spark=True
+    )
+    min_count: int | None = Group.SEARCH.option(COUNT, "The fewest baskets for an itemset.", spark=True)
+    min_confidence: float | None = Group.MAIN.option(
+        SHARE._replace(check=partial(share, zero_allowed=True)),
+        "The least confidence for a rule. Default: 0.5, unless --min-lift or --significant is given.",
+        spark=True,
+    )
+    min_lift: float | None = Group.SEARCH.option(ValueType("L", _lift, float), "The least lift for a rule.", spark=True)
+    max_length: int | None = Group.MAIN.option(SIZE, "The most items in an itemset or a rule.", spark=True)
+    max_antecedent: int | None = Group.SEARCH.option(SIZE, "The most items on a rule's left.", spark=True)
+    max_consequent: int | None = Group.SEARCH.option(SIZE, "The most items on a rule's right.", spark=True)
+    max_basket_size: int | None = Group.LINES.option(
+        SIZE, "Leave out baskets of more than K distinct items.", commands=("mine", "profile", "explain"), spark=True
+    )
+    max_itemsets: int = Group.LIMITS.option(
+        COUNT, "Stop with exit 3 beyond N itemsets.", default=DEFAULT_MAX_ITEMSETS, spark=True, is_compared=False
+    )
+    max_rules: int = Group.LIMITS.option(
+        COUNT, "Stop with exit 3 beyond N rules.", default=DEFAULT_MAX_RULES, spark=True, is_compared=False
+    )
+    top: int | None = Group.SEARCH.option(
+        COUNT,
+        "In place of a support, use the count of the N-th most frequent rule.",
+        spark=True,
+        excludes={
+            "significant": "the test does not allow for a count that is chosen by the rules",
+            "folds": "the training parts would have no threshold of their own",
+            "by": "each segment would need a count of its own",
+        },
+    )
+    if_: Names = Group.SEARCH.option(
+        ITEMS,
+        "Keep rules with any of these items on the left. Repeatable; * is a wildcard.",
+        commands=("mine", "rules"),
+    )
+    then: Names = Group.SEARCH.option(
+        ITEMS, "Keep rules with only these items on the right. Repeatable; * is a wildcard.", commands=("mine", "rules")
+    )
+    statistics: bool = Group.JUDGE.option(FLAG, "Give each rule a p_value and an improvement.", spark=True)
+    non_redundant: bool = Group.JUDGE.option(
+        FLAG, "Keep only rules that are more confident than every simpler rule.", spark=True
+    )
+    significant: bool = Group.JUDGE.option(
+        FLAG, "Keep only rules whose sides, and each item on the left, pass a test.", spark=True
+    )
+    alpha: float = Group.JUDGE.option(
+        SHARE,
+        "The chance of any false discovery in a test.",
+        commands=("mine", "diff"),
+        default=DEFAULT_ALPHA,
+        spark=True,
+        needs=Need(
+            ("significant", "exclusions", "holdout", "holdout_from"),
+            "a test: --significant, --exclusions, --holdout or --holdout-from",
+        ),
+    )
+    min_customers: int | None = Group.DETAILS.option(
+        COUNT,
+        "The fewest customers for a rule.",
+        spark=True,
+        needs=Need(("customer",), "the column of customers. Name it with --customer"),
+    )
+    holdout: float | None = Group.JUDGE.option(
+        SHARE,
+        "Hold out this share of the baskets, and test the rules on them.",
+        excludes={"holdout_from": "each is a way to split the baskets"},
+        alternative="holdout_from",
+    )
+    holdout_from: Day | None = Group.JUDGE.option(
+        ValueType("DATE", lambda name, value: str(values.day_of(name, value))),
+        "Hold out the baskets from this day on. Needs --time.",
+        is_compared=False,
+        needs=DATES,
+    )
+    folds: int | None = Group.JUDGE.option(
+        SIZE._replace(check=partial(whole_number, least=2, most=50)),
+        "Cross-validate the rules in K folds.",
+        excludes=dict.fromkeys(("holdout", "holdout_from"), "folds cross-validate a run on all baskets"),
+    )
+    seed: int = Group.JUDGE.option(
+        COUNT_OR_ZERO,
+        "Changes how --holdout and --folds split the baskets.",
+        default=0,
+        spark=True,
+        needs=Need(("holdout", "folds"), "--holdout or --folds"),
+    )
+    kinds: bool = Group.SEARCH.option(
+        FLAG,
+        "Count one level beyond --max-length, so that `itemsets --kind` can answer.",
+        spark=True,
+        excludes=dict.fromkeys(("if_", "then"), "a targeted run does not keep every itemset"),
+    )
+    exclusions: bool = Group.JUDGE.option(
+        FLAG, "Store the pairs of items that are together significantly less than chance."
+    )
 
     def __post_init__(self) -> None:
-        checked: dict[str, object] = {
-            "min_confidence": share("min_confidence", self.confidence, zero_allowed=True),
-            "max_itemsets": min(whole_number("max_itemsets", self.max_itemsets), MOST_ITEMSETS),
-            "max_rules": whole_number("max_rules", self.max_rules),
-        }
-        if self.min_support is not None:
-            checked["min_support"] = share("min_support", self.min_support)
-        elif self.min_count is None and self.top is None:
-            checked["min_support"] = DEFAULT_SUPPORT
-        if self.min_lift is not None:
-            if not isinstance(self.min_lift, Real) or not 0 <= self.min_lift < math.inf:
-                raise InputError(f"--min-lift must be a number, 0 or more, not {self.min_lift!r}.")
-            checked["min_lift"] = float(self.min_lift)
-        for name in (
-            "min_count",
-            "max_length",
-            "max_antecedent",
-            "max_consequent",
-            "max_basket_size",
-            "top",
-            "min_customers",
-        ):
-            if getattr(self, name) is not None:
-                checked[name] = whole_number(name, getattr(self, name))
-        for name, value in (checked | self._checked_judging()).items():
-            object.__setattr__(self, name, value)
-        for first, second, because in _EXCLUSIVE:
-            if getattr(self, first) and getattr(self, second):
-                raise InputError(f"{option(first)} does not go with {option(second)}: {because}.")
-
-    def _checked_judging(self) -> dict[str, object]:
-        checked: dict[str, object] = {
-            "if_": names_of(self.if_) or None,
-            "then": names_of(self.then) or None,
-            "alpha": share("alpha", self.alpha),
-            "seed": whole_number("seed", self.seed, least=0),
-        }
-        if self.holdout is not None:
-            checked["holdout"] = share("holdout", self.holdout)
-        if self.holdout_from is not None:
-            checked["holdout_from"] = str(day_of("holdout_from", self.holdout_from))
-        if self.folds is not None:
-            checked["folds"] = whole_number("folds", self.folds, least=2, most=50)
+        super().__post_init__()
+        self._set("min_confidence", float(self.confidence))
+        self._set("max_itemsets", min(self.max_itemsets, MOST_ITEMSETS))
+        if self.min_support is None and self.min_count is None and self.top is None:
+            self._set("min_support", DEFAULT_SUPPORT)
         if self.significant:
             if self.max_consequent not in (None, 1):
                 raise InputError("--significant tests rules with one item on the right. Leave out --max-consequent.")
-            checked["max_consequent"] = 1
-        if self.alpha != DEFAULT_ALPHA and not (self.significant or self.exclusions or self.holds_out):
-            raise InputError("--alpha needs a test: --significant, --exclusions, --holdout or --holdout-from.")
-        if self.seed and not (self.holdout or self.folds):
-            raise InputError("--seed needs --holdout or --folds.")
-        return checked
+            self._set("max_consequent", 1)
 
     @property
     def confidence(self) -> float:
@@ -230,20 +224,55 @@ class Settings:
         return range(max(1, size - (self.max_consequent or size)), min(size - 1, self.max_antecedent or size) + 1)
 
 
+# The options below change no result, and mean the same whichever engine counts.
+_resource = partial(Group.LIMITS.option, spark=True, is_compared=False)
+_job = partial(Group.JOB.option, spark=True, is_compared=False)
+
+
 @dataclass(frozen=True)
-class Resources:
+class Resources(Options):
     """What a run may use of the machine. None leaves the choice to basketql."""
 
-    memory_limit: str | None = None
-    threads: int | None = None
-    temp_dir: FilePath | None = None
+    commands = (*SOURCE_COMMANDS, "publish")
 
-    def __post_init__(self) -> None:
-        if self.threads is not None:
-            whole_number("threads", self.threads, most=1024)
-        if self.memory_bytes is not None and not 100e6 <= self.memory_bytes <= 1e15:
-            raise InputError(f"--memory-limit must be from 100MB to 1000TB, not {self.memory_limit}.")
+    memory_limit: str | None = _resource(
+        ValueType("SIZE", _memory), "Spill to disk beyond this, such as 4GB. Default: 60% of the machine or container."
+    )
+    threads: int | None = _resource(
+        ValueType("N", partial(whole_number, most=1024), int), "Default: the cores of the machine or container."
+    )
+    temp_dir: FilePath | None = _resource(ValueType("DIR"), "Where scratch files go. Default: the system's folder.")
 
     @property
     def memory_bytes(self) -> int | None:
         return None if self.memory_limit is None else parse_bytes(self.memory_limit)
+
+
+@dataclass(frozen=True)
+class JobOptions(Options):
+    """Which runs a run replaces, what it must pass to do so, and where else it goes."""
+
+    name: str = _job(values.NAME, "The job that this run belongs to.", default=DEFAULT_NAME)
+    key: Day | None = _job(ValueType("KEY"), "Replace this name's run of the same key. The highest key is the latest.")
+    keep: int | None = _job(COUNT, "Drop all but the newest N runs of this name.")
+    min_rules: int | None = _job(COUNT_OR_ZERO, "Stop with exit 3 below N rules.")
+    min_baskets: int | None = _job(
+        COUNT_OR_ZERO,
+        "Stop with exit 3 below N baskets. Default with --key, --keep or --publish: half of the latest run's.",
+    )
+    max_lag: int | None = _job(
+        ValueType("SPAN", partial(values.days_of, least=0)),
+        "Stop with exit 4 if the newest basket is more than this before --until, or else today. "
+        "Default with --until and --key, --keep or --publish: 7d.",
+        needs=DATES,
+    )
+    wait: float = _job(
+        ValueType("SECONDS", seconds, float),
+        "How long to wait for a file or a target that is locked.",
+        commands=("mine", "publish", "delete", "upgrade"),
+        default=DEFAULT_WAIT,
+    )
+    publish: FilePath | None = _job(
+        ValueType("TARGET"), "Also deliver the run to a PostgreSQL URL, a folder or spark:DATABASE."
+    )
+    config: FilePath | None = _job(values.FILE, "A TOML file of options. Flags overrule it.")

@@ -1,65 +1,42 @@
-"""Which lines to read and how, validated in one place."""
+"""Which lines to read, and how."""
+
+# Ruff takes a declaration for a shared default, but it makes a dataclass field.
+# ruff: noqa: RUF009
 
 import codecs
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Any, NamedTuple, TypedDict
+from functools import partial
+from typing import Any, NamedTuple
 
 from basketql.common.errors import InputError, did_you_mean
-from basketql.options.settings import Day, Names, day_of, days_of, names_of, option, whole_number
+from basketql.options import values
+from basketql.options.declaration import DATES, SOURCE_COMMANDS, Group, Need, Options
+from basketql.options.values import (
+    COLUMN,
+    COLUMNS,
+    DATE,
+    EXPRESSION,
+    FLAG,
+    NAME,
+    SQL,
+    Day,
+    Names,
+    ValueType,
+    day_of,
+    days_of,
+    names_of,
+    option,
+)
 
 LAYOUTS = ("lines", "baskets", "onehot", "attributes")
 # Each of their columns gives items of its own.
 RECORD_LAYOUTS = ("onehot", "attributes")
 DEFAULT_BINS = 4
 TEXT_OPTIONS = ("separator", "encoding")
-_LAYOUTS_OF_OPTION = {
-    "item": ("lines", "baskets"),
-    "quantity": ("lines",),
-    "value": ("lines",),
-    "item_separator": ("baskets",),
-    "bins": ("attributes",),
-}
 _SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " "}
-
-
-class SourceArguments(TypedDict, total=False):
-    """The fields of `SourceOptions`, for the functions that take them as keywords."""
-
-    table: str | None
-    query: str | None
-    where: str | None
-    layout: str | None
-    basket: Names
-    item: str | int | None
-    quantity: str | int | None
-    item_name: str | int | None
-    exclude_item: Names
-    fold_case: bool
-    exact_items: bool
-    header: bool | None
-    separator: str | None
-    item_separator: str | None
-    encoding: str | None
-    sheet: str | int | None
-    decimal: str | None
-    date_format: str | None
-    bins: int | None
-    time: str | int | None
-    since: Day | None
-    until: Day | None
-    last: str | None
-    category: Names
-    catalog: Any
-    catalog_table: str | None
-    catalog_key: str | None
-
-
-class MiningSourceArguments(SourceArguments, total=False):
-    by: str | int | None
-    customer: str | int | None
-    value: str | int | None
+SourceArguments = dict[str, Any]
 
 
 class Pick(NamedTuple):
@@ -74,88 +51,143 @@ class Pick(NamedTuple):
         return self.option not in ("quantity", "value", "time")
 
 
+def _layout(name: str, value: object) -> object:
+    if values.text(name, value) not in LAYOUTS:
+        raise InputError(f"--layout is one of {', '.join(LAYOUTS)}.{did_you_mean(str(value), LAYOUTS)}")
+    return value
+
+
+def _any_separator(name: str, value: object) -> object:
+    """Unlike other text, it may be white space."""
+    if isinstance(value, str) and value.isspace():
+        return value
+    return _SEPARATOR_NAMES.get(str(values.text(name, value)).lower(), value)
+
+
+def _cell_separator(name: str, value: object) -> str:
+    separator = str(_any_separator(name, value))
+    if len(separator) != 1 or separator in '"\r\n':
+        raise InputError(f"--separator must be one character, or tab or space, not {value!r}.")
+    return separator
+
+
 @dataclass(frozen=True)
-class SourceOptions:
-    table: str | None = None
-    query: str | None = None
-    where: str | None = None
-    layout: str | None = None
-    basket: Names = None
-    item: str | int | None = None
-    quantity: str | int | None = None
-    item_name: str | int | None = None
-    exclude_item: Names = None
-    fold_case: bool = False
-    exact_items: bool = False
-    header: bool | None = None
-    separator: str | None = None
-    item_separator: str | None = None
-    encoding: str | None = None
-    sheet: str | int | None = None
-    decimal: str | None = None
-    date_format: str | None = None
-    bins: int | None = None
-    time: str | int | None = None
-    since: Day | None = None
-    until: Day | None = None
-    last: str | None = None
-    category: Names = None
-    catalog: Any = None
-    catalog_table: str | None = None
-    catalog_key: str | None = None
-    by: str | int | None = None
-    customer: str | int | None = None
-    value: str | int | None = None
+class SourceOptions(Options):
+    commands = SOURCE_COMMANDS
+
+    table: str | None = Group.MAIN.option(NAME, "The table or view to read.", spark=True, alternative="query")
+    query: str | None = Group.LINES.option(SQL, "A SELECT to read. In it, a data file is called `source`.", spark=True)
+    where: str | None = Group.LINES.option(SQL, "Read only the rows that meet this condition.", spark=True)
+    layout: str | None = Group.LINES.option(
+        ValueType("KIND", _layout),
+        "What a row is: lines (the default: one item of a basket), baskets, onehot or attributes.",
+        spark=("lines",),
+    )
+    basket: Names = Group.MAIN.option(
+        COLUMNS, "The column or SQL expression that identifies a basket. Repeatable.", spark=True
+    )
+    item: str | int | None = Group.MAIN.option(
+        COLUMN, "The column or SQL expression that identifies an item.", spark=True, layouts=("lines", "baskets")
+    )
+    quantity: str | int | None = Group.LINES.option(
+        COLUMN,
+        "Keep an item only if its quantities in the basket add up to more than 0.",
+        spark=True,
+        layouts=("lines",),
+    )
+    item_name: str | int | None = Group.ITEMS.option(COLUMN, "Label each item with its commonest name.")
+    exclude_item: Names = Group.ITEMS.option(
+        values.SOURCE_ITEMS, "Leave out this item, or this column of onehot or attributes. Repeatable."
+    )
+    fold_case: bool = Group.ITEMS.option(
+        FLAG, "Merge all items that differ only in letter case or outer spaces.", alternative="exact_items"
+    )
+    exact_items: bool = Group.ITEMS.option(FLAG, "Take items exactly as they are spelled.", spark=True)
+    header: bool | None = Group.FILES.option(
+        FLAG,
+        "Whether a file has column names. Without them, columns go by number. Default: yes, but for baskets.",
+        default=None,
+    )
+    separator: str | None = Group.FILES.option(
+        ValueType("CHAR", _cell_separator), "What splits a text file's cells. Default: comma, semicolon, tab or pipe."
+    )
+    item_separator: str | None = Group.ITEMS.option(
+        ValueType("TEXT", _any_separator), "What splits the items in one cell of a basket.", layouts=("baskets",)
+    )
+    encoding: str | None = Group.FILES.option(NAME, "A text file's encoding. Default: UTF-8.")
+    sheet: str | int | None = Group.FILES.option(ValueType("NAME|N", values.not_empty), "The sheet of a workbook.")
+    decimal: str | None = Group.FILES.option(
+        ValueType(".|,"), "The decimal mark, where a file's numbers leave it open."
+    )
+    date_format: str | None = Group.FILES.option(
+        ValueType("FORMAT", values.text), "How dates are spelled, such as %d/%m/%Y, where a file leaves it open."
+    )
+    bins: int | None = Group.ITEMS.option(
+        ValueType("N", partial(values.whole_number, least=0, most=1000), int),
+        "How many ranges to cut an attribute's numbers into. Default: 4. 0 cuts none.",
+        layouts=("attributes",),
+    )
+    time: str | int | None = Group.DATES.option(
+        COLUMN, "The lines' date or time. A basket's is its earliest line's.", spark=True
+    )
+    since: Day | None = Group.DATES.option(
+        DATE, "Read the baskets from this day on.", spark=True, is_compared=False, needs=DATES, alternative="last"
+    )
+    until: Day | None = Group.DATES.option(
+        DATE, "Read the baskets up to the end of this day.", spark=True, is_compared=False, needs=DATES
+    )
+    last: str | None = Group.DATES.option(
+        ValueType("SPAN", values.not_empty),
+        "Read this many days (90d) or weeks (12w), up to --until or the newest basket.",
+        spark=True,
+        needs=DATES,
+    )
+    category: Names = Group.ITEMS.option(
+        COLUMNS, "Mine this column's values beside the items. Repeatable, from the finest."
+    )
+    catalog: Any = Group.ITEMS.option(
+        ValueType("SOURCE"), "A file or table of products, whose columns --category, --item-name and --item may name."
+    )
+    catalog_table: str | None = Group.ITEMS.option(NAME, "The table, where the catalog is in a database.")
+    catalog_key: str | None = Group.ITEMS.option(
+        ValueType("COL", values.not_empty),
+        "The catalog's key. Default: the item column's name.",
+        needs=Need(("catalog", "catalog_table"), "--catalog"),
+    )
+    by: str | int | None = Group.DETAILS.option(
+        EXPRESSION,
+        "Also mine each value of this column or SQL expression as a segment.",
+        commands=("mine", "explain"),
+        spark=True,
+    )
+    customer: str | int | None = Group.DETAILS.option(
+        COLUMN,
+        "Count each rule's customers, and split holdout and folds by customer.",
+        commands=("mine", "explain", "recommend"),
+    )
+    value: str | int | None = Group.DETAILS.option(
+        EXPRESSION, "A line's total, for each rule's revenue and opportunity.", commands=("mine",), layouts=("lines",)
+    )
 
     def __post_init__(self) -> None:
-        for first, second in (("table", "query"), ("fold_case", "exact_items"), ("since", "last")):
-            if getattr(self, first) and getattr(self, second):
-                raise InputError(f"Give {option(first)} or {option(second)}, not both.")
-        for name in ("basket", "exclude_item", "category"):
-            object.__setattr__(self, name, names_of(getattr(self, name)) or None)
-        for name in ("separator", "item_separator"):
-            object.__setattr__(self, name, _SEPARATOR_NAMES.get(str(getattr(self, name)).lower(), getattr(self, name)))
-        for name in ("table", "query", "where", "layout", "encoding", "date_format", "item_separator"):
-            if not isinstance(value := getattr(self, name), str | None):
-                raise InputError(f"{option(name)} must be text, not {value!r}.")
-        for name, value in vars(self).items():
-            if name != "catalog" and any(
-                not (text if name.endswith("separator") else text.strip()) for text in names_of(value)
-            ):
-                raise InputError(f"{option(name)} must be text that is not empty.")
-        self._check_values()
-        self._check_window()
-
-    def _check_values(self) -> None:
-        if self.layout not in (None, *LAYOUTS):
-            raise InputError(f"--layout is one of {', '.join(LAYOUTS)}.{did_you_mean(str(self.layout), LAYOUTS)}")
-        if self.separator is not None and (len(str(self.separator)) != 1 or self.separator in '"\r\n'):
-            raise InputError(f"--separator must be one character, or tab or space, not {self.separator!r}.")
+        super().__post_init__()
         if self.decimal not in (None, ".", ","):
             raise InputError(f"--decimal must be . or , and not {self.decimal!r}.")
-        if self.bins is not None:
-            whole_number("bins", self.bins, least=0, most=1000)
         try:
             "".encode(self.text_encoding)
         except LookupError as error:
             raise InputError(
                 f'There is no --encoding "{self.encoding}". Usual ones are cp1252, gbk, shift_jis and utf-16.'
             ) from error
-
-    @property
-    def text_encoding(self) -> str:
-        return codecs.lookup(self.encoding or "utf-8").name.removesuffix("-sig")
-
-    def _check_window(self) -> None:
-        if self.time is None and (names := [name for name in ("since", "until", "last") if getattr(self, name)]):
-            raise InputError(f"{option(names[0])} needs the column of dates. Name it with --time.")
-        if self.catalog_key and not self.has_catalog:
-            raise InputError("--catalog-key needs --catalog.")
         since, until = self.first_day, self.last_day
         if since and until and since > until:
             raise InputError(f"--since {since} is after --until {until}.")
         if self.last:
             self.start_of_last(date.max)
+
+    @property
+    def text_encoding(self) -> str:
+        return codecs.lookup(self.encoding or "utf-8").name.removesuffix("-sig")
 
     @property
     def first_day(self) -> date | None:
@@ -175,8 +207,10 @@ class SourceOptions:
     @property
     def picks(self) -> dict[str, Pick]:
         """The options beside --basket that name a column, by the name that it gets in the lines."""
-        single = ("item", "quantity", "item_name", "time", "customer", "by", "value")
-        given = {name: Pick(name, str(value)) for name in single if (value := getattr(self, name)) is not None}
+        single = (
+            (each.name, value) for each, value in self.given() if each.takes.is_column and not each.takes.is_repeatable
+        )
+        given = {name: Pick(name, str(value)) for name, value in single}
         return {
             **{"segment" if name == "by" else name: pick for name, pick in given.items()},
             **{f"category_{n}": Pick("category", name) for n, name in enumerate(names_of(self.category))},
@@ -187,9 +221,9 @@ class SourceOptions:
         return [*names_of(self.basket), *(pick.name for pick in self.picks.values())]
 
     def check_layout(self, layout: str) -> None:
-        for name, layouts in _LAYOUTS_OF_OPTION.items():
-            if getattr(self, name) is not None and layout not in layouts:
-                raise InputError(f"{option(name)} goes with --layout {' or '.join(layouts)}, not {layout}.")
+        for each, _ in self.given():
+            if each.layouts and layout not in each.layouts:
+                raise InputError(f"{option(each.name)} goes with --layout {' or '.join(each.layouts)}, not {layout}.")
 
     def refuse(self, names: Iterable[str], because: str) -> None:
         """An option that has no meaning for a source is never ignored."""

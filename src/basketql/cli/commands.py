@@ -1,0 +1,179 @@
+"""Each command passes the options that were typed to its Python twin, and prints the result."""
+
+from collections.abc import Callable
+from functools import partial
+from textwrap import fill
+from typing import Any, TypeVar
+
+import basketql
+from basketql.cli import summaries, tables
+from basketql.cli.printing import TABLE_ROWS, chosen_format, print_rows
+from basketql.cli.progress import progress_display
+from basketql.cli.summaries import print_json, print_messages
+from basketql.cli.terminal import harmless, tell
+from basketql.options.commands import options_of
+from basketql.options.job_file import with_job_file
+
+Result = TypeVar("Result")
+# In the order of the help, which shows their docstrings.
+COMMANDS: dict[str, Callable[..., None]] = {}
+
+
+def _command(function: Callable[..., None]) -> None:
+    COMMANDS[function.__name__] = function
+
+
+def _with_progress(twin: Callable[..., Result], show_sql: bool = False, **given: Any) -> Result:
+    with progress_display(show_sql) as display:
+        return twin(**given, show_sql=show_sql and display.show_sql, progress=display.show_step)
+
+
+def _list(command: str, noun: str, as_table: Callable[[tables.Records], str], given: dict[str, Any]) -> None:
+    output, raw = given.pop("output", None), given.pop("raw", False)
+    format = chosen_format(given.pop("format", None), output)
+    if format == "table" and "limit" in options_of(command):
+        given.setdefault("limit", TABLE_ROWS)
+    rows = getattr(basketql, command)(**given)
+    for note in rows.notes:
+        tell(note)
+    print_rows(rows, noun, as_table, format, output, raw, given.get("limit"))
+
+
+@_command
+def mine(**given: Any) -> None:
+    """Mine baskets, and store their itemsets and rules as a new run."""
+    given = with_job_file(given)
+    show = print_json if given.pop("json", False) else summaries.print_summary
+    summary = _with_progress(basketql.mine, **given)
+    show(summary)
+    print_messages(summary.warnings, summary.hints)
+
+
+@_command
+def profile(json: bool = False, **given: Any) -> None:
+    """Describe a source's baskets, to help choose thresholds."""
+    found = _with_progress(basketql.profile, **given)
+    (print_json if json else summaries.print_profile)(found)
+    print_messages(found.warnings, [] if json else found.hints)
+
+
+@_command
+def load(json: bool = False, **given: Any) -> None:
+    """Keep a source as a table of lines, to mine again with --table."""
+    loaded = _with_progress(basketql.load, **given)
+    (print_json if json else summaries.print_loaded)(loaded)
+    print_messages(loaded.warnings)
+
+
+@_command
+def rules(**given: Any) -> None:
+    """List a run's rules, as antecedent ⇒ consequent [support, confidence]."""
+    _list("rules", "rule", partial(tables.rule_table, sort=given.get("sort", "")), given)
+
+
+@_command
+def itemsets(**given: Any) -> None:
+    """List a run's frequent itemsets."""
+    _list("itemsets", "itemset", tables.itemset_table, given)
+
+
+@_command
+def exclusions(**given: Any) -> None:
+    """List the pairs of items that repel each other, of a run with --exclusions."""
+    _list("exclusions", "exclusion", tables.exclusion_table, given)
+
+
+@_command
+def segments(**given: Any) -> None:
+    """List the segments of a run with --by."""
+    _list("segments", "segment", tables.segment_table, given)
+
+
+@_command
+def report(**given: Any) -> None:
+    """Write a run as one HTML page, to explore offline or to mail."""
+    done = basketql.report(**given)
+    shown = f"{done.shown_rules:,} of the {done.rule_count:,} rules of run {done.run_id}"
+    print(harmless(f"Wrote {done.output}, with {shown}."))
+
+
+@_command
+def runs(**given: Any) -> None:
+    """List the stored runs."""
+    _list("runs", "run", tables.run_table, given)
+
+
+@_command
+def explain(json: bool = False, **given: Any) -> None:
+    """Explain one rule: from a stored run, or counted afresh in a source."""
+    from basketql.cli.explanation import print_explanation
+
+    (print_json if json else print_explanation)(_with_progress(basketql.explain, **given))
+
+
+@_command
+def measures(json: bool = False) -> None:
+    """List the measures of a rule: formula, range, neutral value and use."""
+    from basketql.common.measures import LEGEND
+
+    known = basketql.measures()
+    if json:
+        print_json(known)
+        return
+    print(LEGEND)
+    for measure in known:
+        neutral = f", neutral at {measure['neutral']}" if measure["neutral"] else ""
+        invariant = " Baskets with neither side do not change it." * measure["is_null_invariant"]
+        print(f"\n{measure['name']} = {measure['formula']}  [{measure['range']}{neutral}]")
+        print(
+            fill(f"{measure['meaning']} {measure['use']}{invariant}", 110, initial_indent="  ", subsequent_indent="  ")
+        )
+
+
+@_command
+def recommend(format: str | None = None, output: str | None = None, **given: Any) -> None:
+    """Recommend next items for a basket, or store them for every basket or customer of a source."""
+    format = chosen_format(format, output)
+    # The function refuses an output that is an input before it scores, and writes all formats but the table.
+    if is_written := output is not None and format != "table":
+        given |= {"format": format, "output": output}
+    rows = _with_progress(basketql.recommend, **given)
+    for note in rows.notes:
+        tell(note)
+    if not is_written:
+        shown, raw = TABLE_ROWS if format == "table" else None, given.get("raw", False)
+        print_rows(rows.head(shown), "recommendation", tables.recommendation_table, format, output, raw, shown)
+
+
+@_command
+def diff(**given: Any) -> None:
+    """List the rules that appeared, vanished or moved between two runs."""
+    _list("diff", "change", tables.change_table, given)
+
+
+@_command
+def publish(json: bool = False, **given: Any) -> None:
+    """Deliver a run to where dashboards read it."""
+    done = _with_progress(basketql.publish, **given)
+    if json:
+        print_json(done)
+    else:
+        print(harmless(f"Published: {summaries.describe_published(done)}"))
+
+
+@_command
+def delete(**given: Any) -> None:
+    """Remove one run from the results file, or from a published copy."""
+    print(f"Deleted run {basketql.delete(**given)}.")
+
+
+@_command
+def upgrade(**given: Any) -> None:
+    """Bring the stored tables up to this release, or create them."""
+    done = basketql.upgrade(**given)
+    if done.before == done.after:
+        print(f"The store is up to date, at revision {done.after}.")
+    elif done.before is None:
+        print(f"Created an empty store at revision {done.after}.")
+    else:
+        print(f"Upgraded the store from revision {done.before} to {done.after}.")
