@@ -3,7 +3,7 @@
 from alembic import context
 from sqlalchemy import quoted_name
 
-# The schema arrives quoted, with its catalog.
+# The schema arrives quoted, with its database's name.
 schema = quoted_name(context.config.attributes.get("schema", "mining"), quote=False)
 
 context.configure(

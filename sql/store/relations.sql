@@ -5,4 +5,4 @@ FROM (
     UNION ALL
     SELECT database_name, schema_name, view_name FROM duckdb_views()
 )
-WHERE database_name = {{ catalog | literal }} AND lower(schema_name) = lower({{ schema | literal }})
+WHERE database_name = {{ database | literal }} AND lower(schema_name) = lower({{ schema | literal }})

@@ -250,3 +250,12 @@ def test_later_recommendations_and_a_lower_keep_reach_a_run_that_is_there(target
         assert not basketql.publish(target, keep=1).is_new
         assert read(target, "SELECT run_id, count(*) FROM {recommendations} GROUP BY run_id") == [(2, count)]
         assert read(target, "SELECT run_id FROM {runs}") == [(2,)]
+
+
+@pytest.mark.xdist_group("spark")
+def test_id_of_a_run_that_a_lower_keep_dropped_from_spark_is_not_used_again(spark):
+    for key in "21":
+        basketql.mine(baskets_of("ab*2"), key=key)
+        basketql.publish("spark:backfilled", run=len(basketql.runs()), spark=spark)
+    assert basketql.publish("spark:backfilled", run=1, keep=1, spark=spark).dropped_runs == [2]
+    assert basketql.publish("spark:backfilled", run=2, spark=spark).run_id == 3

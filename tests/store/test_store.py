@@ -12,8 +12,9 @@ from sqlalchemy.dialects.postgresql.base import PGDialect
 
 import basketql
 from basketql.db import templates
-from basketql.store import revisions, tables
+from basketql.store import tables
 from basketql.store.compiler import to_sql
+from basketql.store.schema import known_revisions
 
 DB = "basketql.duckdb"
 CONTRACT = {
@@ -72,7 +73,7 @@ def test_migrations_make_the_tables_that_the_code_declares(request, made_by):
         for schema in ("mining", "declared")
     )
     assert made == declared != []
-    assert ask("SELECT * FROM mining.alembic_version") == [(revisions.known_revisions()[-1],)]
+    assert ask("SELECT * FROM mining.alembic_version") == [(known_revisions()[-1],)]
 
 
 def test_labels_are_in_code_point_order_and_agree_with_the_items():
@@ -173,7 +174,7 @@ def test_empty_file_is_taken_as_a_new_store(tmp_path):
 def add_migration(tmp_path, monkeypatch):
     def add(statements):
         folder = shutil.copytree(templates.MIGRATIONS, tmp_path / "migrations")
-        newest = revisions.known_revisions()[-1]
+        newest = known_revisions()[-1]
         (folder / "versions/9000_later.py").write_text(
             "import sqlalchemy as sa\nfrom alembic import op\n"
             f"revision, down_revision = '9000', '{newest}'\ndef upgrade(schema):\n    {statements}\n"

@@ -16,19 +16,25 @@ from basketql.db.duckdb_engine import Engine
 from basketql.encode.job import Job
 from basketql.publishing.target import Target
 from basketql.store.retention import Admission
-from basketql.store.save import Parcel, save_run, schema_option
+from basketql.store.save import schema_option, writer_of, writing
 from basketql.store.secrets import shareable
+from basketql.store.writer import Parcel
 
 
 def store_or_set_aside(job: Job, schema: str, parcel: Parcel, wait: float, target: Target | None) -> Admission:
+    def save(db: Location, wait: float) -> Admission:
+        engine, may_delete = job.engine.local, bool(parcel.keep or parcel.row["key"])
+        with writing(engine, db, schema, wait, job.progress, may_delete) as store:
+            return writer_of(engine, store).put(parcel, is_copy=False)
+
     try:
-        return save_run(job.engine, job.db, schema, parcel, wait, job.progress)
+        return save(job.db, wait)
     except LockedError as error:
         db = Path(str(job.db)).expanduser().absolute()
         for folder in (db.parent, Path(tempfile.gettempdir())):
-            aside = folder / f"{db.stem}.unsaved-{parcel.run['run_uuid'][:8]}.duckdb"
+            aside = folder / f"{db.stem}.unsaved-{parcel.row['run_uuid'][:8]}.duckdb"
             try:
-                save_run(job.engine, aside, schema, parcel, 0, job.progress)
+                save(aside, 0)
             except UnavailableError:
                 continue
             places = [*([target.in_commands] if target else []), [str(db), *schema_option(schema)]]
@@ -45,12 +51,13 @@ def is_set_aside_from(db: Location, target: Target) -> bool:
 def deliver(engine: Engine, parcel: Parcel, target: Target, progress: Progress, is_own: bool = False) -> Published:
     """Unless the target is the run's own results file, it does not get the run's SQL."""
     if not is_own:
-        settings = json.dumps(shareable(json.loads(parcel.run["settings"])), ensure_ascii=False)
-        parcel = parcel._replace(run={**parcel.run, "settings": settings})
+        settings = json.dumps(shareable(json.loads(parcel.row["settings"])), ensure_ascii=False)
+        parcel = parcel._replace(row={**parcel.row, "settings": settings})
     progress(Step("Publishing", f"to {target.name}"))
-    run, is_new, dropped = target.deliver(engine, parcel, progress)
+    with target.writer(engine, progress) as writer:
+        run, is_new, dropped = writer.put(parcel, is_copy=True)
     progress(Step("Publishing", f"run {run.run_id} of {target.name}", done=True))
-    return Published(target.name, run.run_id, parcel.run["run_uuid"], is_new, dropped)
+    return Published(target.name, run.run_id, parcel.row["run_uuid"], is_new, dropped)
 
 
 def publish_stored(job: Job, parcel: Parcel, target: Target) -> Published:
@@ -58,7 +65,7 @@ def publish_stored(job: Job, parcel: Parcel, target: Target) -> Published:
         return deliver(job.engine, parcel, target, job.progress)
     except BasketqlError as error:
         db = job.db if isinstance(job.db, str | Path) else "DB"
-        again = f"{_command(target.in_commands, db)} --run {parcel.run['run_uuid']}"
+        again = f"{_command(target.in_commands, db)} --run {parcel.row['run_uuid']}"
         raise type(error)(f"{str(error).rstrip('.')}. The run is stored. To publish it later: {again}") from None
 
 

@@ -38,7 +38,7 @@ from basketql.options.values import Day, Names
 from basketql.publishing.choice import find_target
 from basketql.read.readers.files import files_of, files_read
 from basketql.store.keys import checked_key
-from basketql.store.save import Parcel
+from basketql.store.writer import Parcel
 
 _FEWEST_TRUSTED_BASKETS = 5
 
@@ -53,7 +53,7 @@ def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
         check_on_spark(options, settings, job_options, call.resources)
     target = None if publish is None else find_target(publish, schema, wait, has_spark=spark is not None)
     guards = Guards(job_options, key, options.last_day)
-    with call.open_job(source, spark, to_spark=str(target).startswith("spark:")) as job:
+    with call.open_job(source, spark, to_spark=bool(target and target.is_on_spark)) as job:
         engine, progress = job.engine, job.progress
         engine.wait = wait
         guards.check_key(job, schema, target)

@@ -11,7 +11,7 @@ from basketql.common.files import FilePath
 from basketql.common.progress import Progress
 from basketql.common.results import Published
 from basketql.db.databases import Location
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.session import ShowSql
 from basketql.encode.job import open_engine_on
 from basketql.options.settings import (
@@ -25,9 +25,10 @@ from basketql.options.settings import (
 )
 from basketql.publishing.choice import find_target
 from basketql.store.finder import Finder
-from basketql.store.revisions import known_revisions
-from basketql.store.save import Parcel, delete_run
-from basketql.store.store import Store, exists, open_store, resolve_db, stored_tables
+from basketql.store.save import delete_run
+from basketql.store.schema import known_revisions, stored_tables
+from basketql.store.store import Store, exists, open_store, resolve_db
+from basketql.store.writer import Parcel
 from basketql.use import diff as changes
 from basketql.use.listings import listing_errors
 from basketql.use.rows import Rows
@@ -53,13 +54,13 @@ def publish(
     chosen, db = find_target(target, schema, wait, has_spark=spark is not None), resolve_db(db)
     keep = None if keep is None else whole_number("keep", keep)
     resources = Resources(memory_limit, threads, temp_dir)
-    with open_engine_on(spark, resources, show_sql, chosen.name.startswith("spark:")) as engine:
-        with open_store(db, schema, engine.session, wait=wait) as store:
-            parcel = _pack(engine, store, run, keep)
+    with open_engine_on(spark, resources, show_sql, chosen.is_on_spark) as engine:
+        with open_store(db, schema, engine.local.session, wait=wait) as store:
+            parcel = _pack(engine.local, store, run, keep)
         return deliver(engine, parcel, chosen, progress or (lambda step: None), is_set_aside_from(db, chosen))
 
 
-def _pack(engine: Engine, store: Store, wanted: int | str | None, keep: int | None) -> Parcel:
+def _pack(engine: DuckDBEngine, store: Store, wanted: int | str | None, keep: int | None) -> Parcel:
     run = Finder(store).find_run(wanted)
 
     def rows_of(table: str) -> str:

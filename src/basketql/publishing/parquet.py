@@ -4,8 +4,8 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,15 +14,16 @@ import duckdb
 from basketql.common.errors import InputError, UnavailableError
 from basketql.common.files import write_failure
 from basketql.common.progress import COMMITTING, Progress
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine, Engine
 from basketql.db.locks import locked
 from basketql.db.quoting import file_list, literal
 from basketql.db.session import cause
+from basketql.db.templates import render
 from basketql.publishing.parquet_pages import keep_old_pages
-from basketql.publishing.relations import as_relations
-from basketql.publishing.target import Target
-from basketql.store.retention import Admission, Entry, History, latest_runs, run_to_delete
-from basketql.store.save import Parcel, entries
+from basketql.publishing.target import Target, as_relations
+from basketql.store.retention import Entry, History, latest_runs
+from basketql.store.save import entries
+from basketql.store.writer import RECOMMENDATIONS, Parcel, Writer
 
 POINTER = "current.json"
 _FORMAT = 1
@@ -55,83 +56,93 @@ class ParquetFolder(Target):
             kind = UnavailableError if may_pass else InputError
             raise kind(f"Cannot publish to {self.name}: {cause(error)}") from error
 
-    @contextmanager
-    def _turn(self, engine: Engine) -> Iterator[_Pointer]:
-        with self._failures(), locked(self.folder / "runs" / ".lock", self.wait):
-            yield _read_pointer(engine, self.folder)
-
     def history(self, engine: Engine) -> History | None:
         with self._failures():
-            return self._history(_read_pointer(engine, self.folder).runs) if (self.folder / POINTER).exists() else None
+            is_there = (self.folder / POINTER).exists()
+            return self.history_of(_read_pointer(engine.local, self.folder).runs) if is_there else None
 
-    def deliver(self, engine: Engine, parcel: Parcel, progress: Progress) -> Admission:
+    @contextmanager
+    def writer(self, engine: Engine, progress: Progress) -> Iterator[Writer]:
         with self._failures():
             (self.folder / "runs").mkdir(parents=True, exist_ok=True)
-        with self._turn(engine) as before:
-            admitted = parcel.admission(self._history(before.runs), before.last_run_id + 1)
-            run = admitted.run
-            # A run's files never change, so with other recommendations it gets new ones.
-            edition = _edition(engine, parcel.later_rows(admitted))
-            place = f"runs/{run.run_id}-{run.run_uuid}{edition}"
-            must_write = admitted.is_new or (bool(edition) and before.places[run.run_id] != place)
-            runs = sorted({run, *(other for other in before.runs if other.run_id not in admitted.dropped)})
-            places = before.places | ({run.run_id: place} if must_write else {})
-            if must_write or admitted.dropped:
-                after = _Pointer(max(run.run_id, before.last_run_id), runs, places)
-                with _moving_pointer(engine, self.folder, before, after, progress):
-                    if must_write:
-                        _write_run(engine, self.folder / place, parcel, run.run_id)
-        return admitted
+            with locked(self.folder / "runs" / ".lock", self.wait), ExitStack() as undo:
+                yield _Folder(engine.local, self, progress, undo)
 
     def delete(self, engine: Engine, wanted: int | str) -> int:
         if not (self.folder / POINTER).exists():
             raise InputError(f"Nothing has been published to {self.name}.")
-        with self._turn(engine) as before:
-            run_id = run_to_delete(before.runs, wanted, self.name)
-            after = before._replace(runs=[run for run in before.runs if run.run_id != run_id])
-            with _moving_pointer(engine, self.folder, before, after, lambda step: None):
-                return run_id
+        return super().delete(engine, wanted)
 
 
-@contextmanager
-def _moving_pointer(
-    engine: Engine, folder: Path, before: _Pointer, after: _Pointer, progress: Progress
-) -> Iterator[None]:
-    """The block writes the folders that are new."""
-    # What an earlier publish dropped has been left until now, for readers who still had its pointer.
-    _remove_all_but(folder, before.places.values())
-    drafts = {name: folder / f".{name}.draft" for name in (_LATEST, POINTER)}
-    latest = latest_runs(after.runs)
-    try:
-        yield
-        # Where no run is left, the file keeps its columns.
-        selects = (
-            f"SELECT {literal(name)} AS name, * FROM {_relation(folder / after.places[run.run_id] / 'rules.parquet')} "
-            f"WHERE {bool(latest)}"
-            for name, run in (latest or latest_runs(before.runs)).items()
-        )
-        _copy(engine, " UNION ALL BY NAME ".join(selects), drafts[_LATEST])
-        keep_old_pages(engine, drafts[_LATEST], folder / _LATEST)
+class _Folder(Writer):
+    """`undo` removes what a turn has written, unless the turn gets as far as moving the pointer."""
+
+    def __init__(self, engine: DuckDBEngine, target: ParquetFolder, progress: Progress, undo: ExitStack) -> None:
+        self.engine = engine
+        self.folder = target.folder
+        self.progress = progress
+        self.undo = undo
+        self.before = _read_pointer(engine, self.folder)
+        self.history = target.history_of(self.before.runs)
+        self.places = dict(self.before.places)
+
+    def last_run_id(self) -> int:
+        return max([self.before.last_run_id, *self.places])
+
+    def add(self, run: Parcel, run_id: int) -> None:
+        # A run's files never change, so with other recommendations it gets new ones.
+        rows = run.contents.get(RECOMMENDATIONS)
+        edition = f"-{self.engine.row('publishing/checksum', rows=rows)[0]:x}" if rows else ""
+        place = f"runs/{run_id}-{run.row['run_uuid']}{edition}"
+        if place == self.places.get(run_id):
+            return
+        self._remove_unlisted()
+        self.undo.callback(self._remove_unlisted)
+        self.places[run_id] = place
+        (folder := self.folder / place).mkdir()
+        for name, select in as_relations(self.engine, run, run_id).items():
+            _copy(self.engine, select, folder / f"{name}.parquet")
+            _sync(folder / f"{name}.parquet")
+        _sync(folder)
+        _sync(folder.parent)
+
+    replace_recommendations = add
+
+    def finish(self, staying: Sequence[Entry], dropped: Sequence[int]) -> None:
+        if self.places == self.before.places:
+            if not dropped:
+                return
+            self._remove_unlisted()
+        drafts = {name: self.folder / f".{name}.draft" for name in (_LATEST, POINTER)}
+        for draft in drafts.values():
+            self.undo.callback(draft.unlink, missing_ok=True)
+        latest = latest_runs(staying)
+        rules = {
+            name: _relation(self.folder / self.places[run.run_id] / "rules.parquet")
+            for name, run in (latest or latest_runs(self.before.runs)).items()
+        }
+        _copy(self.engine, render("publishing/parquet_latest", rules=rules, has_runs=bool(latest)), drafts[_LATEST])
+        keep_old_pages(self.engine, drafts[_LATEST], self.folder / _LATEST)
         listed = [
-            {**run._asdict(), "path": after.places[run.run_id], "is_latest": latest[run.name] == run}
-            for run in after.runs
+            {**run._asdict(), "path": self.places[run.run_id], "is_latest": latest[run.name] == run} for run in staying
         ]
-        pointer = {"format": _FORMAT, "last_run_id": after.last_run_id, "runs": listed}
+        pointer = {"format": _FORMAT, "last_run_id": self.last_run_id(), "runs": listed}
         drafts[POINTER].write_text(json.dumps(pointer, ensure_ascii=False, indent=1), encoding="utf-8")
         for draft in drafts.values():
             _sync(draft)
-        progress(COMMITTING)
-    except BaseException:
-        _remove_all_but(folder, before.places.values())
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
-        raise
-    for name, draft in drafts.items():
-        draft.replace(folder / name)
-    _sync(folder)
+        self.progress(COMMITTING)
+        self.undo.pop_all()
+        for name, draft in drafts.items():
+            draft.replace(self.folder / name)
+        _sync(self.folder)
+
+    def _remove_unlisted(self) -> None:
+        """What an earlier publish dropped has been left until now, for readers who still had its pointer."""
+        for path in set(_run_folders(self.folder)) - {self.folder / place for place in self.before.places.values()}:
+            shutil.rmtree(path, ignore_errors=True)
 
 
-def _read_pointer(engine: Engine, folder: Path) -> _Pointer:
+def _read_pointer(engine: DuckDBEngine, folder: Path) -> _Pointer:
     path = folder / POINTER
     if not path.exists():
         if len(_run_folders(folder)) > 1:
@@ -156,29 +167,11 @@ def _relation(file: Path) -> str:
     return f"read_parquet({file_list([file])}, hive_partitioning = false)"
 
 
-def _edition(engine: Engine, rows: str | None) -> str:
-    return f"-{engine.run(f'SELECT bit_xor(hash(row)) FROM ({rows}) AS row')[0][0]:x}" if rows else ""
-
-
 def _run_folders(folder: Path) -> list[Path]:
     return [path for path in (folder / "runs").iterdir() if _RUN_FOLDER.fullmatch(path.name)]
 
 
-def _remove_all_but(folder: Path, places: Iterable[str]) -> None:
-    for path in set(_run_folders(folder)) - {folder / place for place in places}:
-        shutil.rmtree(path, ignore_errors=True)
-
-
-def _write_run(engine: Engine, folder: Path, parcel: Parcel, run_id: int) -> None:
-    folder.mkdir()
-    for name, select in as_relations(engine, parcel, run_id).items():
-        _copy(engine, select, folder / f"{name}.parquet")
-        _sync(folder / f"{name}.parquet")
-    _sync(folder)
-    _sync(folder.parent)
-
-
-def _copy(engine: Engine, select: str, file: Path) -> None:
+def _copy(engine: DuckDBEngine, select: str, file: Path) -> None:
     engine.run(f"COPY ({select}) TO {literal(file.absolute())} (FORMAT parquet, USE_TMP_FILE false)")
 
 

@@ -13,7 +13,7 @@ from typing import BinaryIO
 import duckdb
 
 from basketql.common.files import draft_of
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import file_list
 
 _MAGIC = b"PAR1"
@@ -24,7 +24,7 @@ _OFFSETS = {(4, 5), (4, 1, 2), (4, 1, 4), (4, 1, 6), *((4, 1, 3, field) for fiel
 _BOOLEANS, _INTEGERS, _BINARY, _LISTS, _STRUCT, _BYTES_OF = (1, 2), (4, 5, 6), 8, (9, 10), 12, {3: 1, 7: 8}
 
 
-def keep_old_pages(engine: Engine, new: Path, old: Path) -> None:
+def keep_old_pages(engine: DuckDBEngine, new: Path, old: Path) -> None:
     """Rewrite `new`, which is about to replace `old`."""
     try:
         start, end = engine.row("publishing/parquet_pages", file=file_list([old]))

@@ -1,19 +1,21 @@
 """Publishes to PostgreSQL: the store's own tables and views, filled by COPY in one transaction."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from basketql.common.errors import InputError
 from basketql.common.progress import COMMITTING, Progress
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine, Engine
 from basketql.db.quoting import identifier, literal
+from basketql.db.session import Row
+from basketql.db.templates import relation, render
 from basketql.db.urls import Address
 from basketql.publishing.target import Target
-from basketql.store.retention import Admission, History, run_to_delete
-from basketql.store.revisions import VERSION_TABLE, is_readable, known_revisions
-from basketql.store.save import Parcel, admit, delete_runs, entries
-from basketql.store.store import check_revision, stored_tables
+from basketql.store.retention import History
+from basketql.store.save import StoreWriter, entries
+from basketql.store.schema import is_readable, known_revisions, read_revision, stored_tables
+from basketql.store.writer import Writer
 
 if TYPE_CHECKING:
     import psycopg
@@ -35,15 +37,13 @@ class Postgres(Target):
         return [self.name if is_whole else "TARGET_URL", *super().in_commands[1:]]
 
     @contextmanager
-    def _transaction(self, engine: Engine) -> Iterator["_Publisher"]:
+    def _transaction(self, engine: Engine) -> Iterator["_Transaction"]:
         with closing(self.address.connect()) as connection:
             import psycopg
 
             try:
                 driver: Any = connection.connection.driver_connection
-                publisher = _Publisher(engine, driver, self.schema, f'schema "{self.schema}" of {self.name}')
-                publisher.begin(self.wait)
-                yield publisher
+                yield _Transaction(engine.local, driver, self)
                 driver.commit()
             except psycopg.Error as error:
                 connection.invalidate()
@@ -51,70 +51,48 @@ class Postgres(Target):
                 is_replica = isinstance(error, psycopg.errors.ReadOnlySqlTransaction)
                 raise self.address.failure(f"publish to {self.name}", error, is_replica) from None
 
-    def _stored(self, publisher: "_Publisher") -> History:
-        return self._history(entries(publisher.run, f"{publisher.schema}.stored_runs"))
+    def _stored(self, transaction: "_Transaction") -> History:
+        return self.history_of(entries(transaction.run, f"{transaction.schema}.stored_runs"))
 
     def history(self, engine: Engine) -> History | None:
-        with self._transaction(engine) as publisher:
-            revision = publisher.revision()
-            return self._stored(publisher) if revision and is_readable(revision) else None
+        with self._transaction(engine) as transaction:
+            return self._stored(transaction) if is_readable(transaction.revision()) else None
 
-    def deliver(self, engine: Engine, parcel: Parcel, progress: Progress) -> Admission:
-        with self._transaction(engine) as publisher:
-            publisher.take_turn()
-            publisher.upgrade()
-            history = self._stored(publisher)
-            admitted = admit(publisher.run, publisher.schema, history, parcel, publisher.copy, is_copy=True)
-            if admitted.is_new:
+    @contextmanager
+    def writer(self, engine: Engine, progress: Progress) -> Iterator[Writer]:
+        with self._transaction(engine) as transaction:
+            transaction.run(render("publishing/postgres_turn", schema=self.schema))
+            transaction.upgrade()
+            writer = StoreWriter(transaction.run, transaction.schema, self._stored(transaction), transaction.copy)
+            last_run_id = writer.last_run_id()
+            yield writer
+            if writer.last_run_id() > last_run_id:
                 # Without statistics that know the new run, the planner takes it for one row and joins it in loops.
-                publisher.run(f"ANALYZE {', '.join(f'{publisher.schema}.{table}' for table in stored_tables())}")
+                transaction.run(f"ANALYZE {', '.join(f'{transaction.schema}.{table}' for table in stored_tables())}")
             progress(COMMITTING)
-        return admitted
-
-    def delete(self, engine: Engine, wanted: int | str) -> int:
-        with self._transaction(engine) as publisher:
-            publisher.take_turn()
-            publisher.upgrade()
-            run_id = run_to_delete(self._stored(publisher).runs, wanted, self.name)
-            delete_runs(publisher.run, publisher.schema, [run_id])
-        return run_id
 
 
-class _Publisher:
-    def __init__(self, engine: Engine, driver: "psycopg.Connection[Any]", schema: str, description: str) -> None:
+class _Transaction:
+    def __init__(self, engine: DuckDBEngine, driver: "psycopg.Connection[Any]", target: Target) -> None:
         self.engine = engine
         self.driver = driver
-        self.schema_name = schema
-        self.schema = identifier(schema)
-        self.description = description
+        self.target = target
+        self.schema = identifier(target.schema)
+        self.show_sql = engine.session.show_sql or (lambda sql: None)
+        milliseconds = max(int(min(target.wait, 2e6) * 1000), 1)
+        self.run(render("publishing/postgres_begin", schema=self.schema, milliseconds=milliseconds))
 
-    def run(self, sql: str) -> list[tuple[Any, ...]]:
-        if self.engine.session.show_sql:
-            self.engine.session.show_sql(sql)
+    def run(self, sql: str) -> list[Row]:
+        self.show_sql(sql)
         cursor = self.driver.execute(sql.encode())
         return cursor.fetchall() if cursor.description else []
 
-    def begin(self, wait: float) -> None:
-        self.run(
-            "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL DateStyle = 'ISO'; "
-            "SET LOCAL standard_conforming_strings = on; SET LOCAL default_statistics_target = 20; "
-            f"SET LOCAL lock_timeout = {max(int(min(wait, 2e6) * 1000), 1)}; SET LOCAL search_path = {self.schema}"
-        )
-
-    def take_turn(self) -> None:
-        """Publishers take turns. Readers are not held up: rows are only added and deleted."""
-        self.run(f"SELECT pg_advisory_xact_lock(hashtext('basketql ' || {literal(self.schema_name)}))")
-
     def _relations(self) -> set[str]:
-        """It has None for a schema that is there and empty."""
-        tables = "pg_namespace n LEFT JOIN pg_class ON relnamespace = n.oid"
-        return {
-            name for (name,) in self.run(f"SELECT relname FROM {tables} WHERE nspname = {literal(self.schema_name)}")
-        }
+        return {name for (name,) in self.run(render("publishing/postgres_relations", schema=self.target.schema))}
 
     def revision(self) -> str | None:
-        version = f"SELECT max(version_num) FROM {self.schema}.{VERSION_TABLE}"
-        return check_revision(self._relations(), lambda: self.run(version)[0][0], self.description)
+        description = f'schema "{self.target.schema}" of {self.target.name}'
+        return read_revision(self.run, self.schema, self._relations(), description)
 
     def upgrade(self) -> None:
         if (revision := self.revision()) != known_revisions()[-1]:
@@ -124,16 +102,14 @@ class _Publisher:
             create = "" if self._relations() else f"CREATE SCHEMA {self.schema};\n"
             self.run(create + upgrade_script(self.schema, revision, for_postgres=True))
 
-    def copy(self, run_id: int, contents: Mapping[str, str]) -> None:
-        for table, select in contents.items():
-            rows = f"(SELECT {run_id} AS run_id, * FROM (\n{select}\n))"
-            columns = ", ".join(map(identifier, self.engine.session.columns(rows)))
-            with self.engine.scratch_file(".csv") as path:
-                self.engine.run(f"COPY {rows} TO {literal(path)} (FORMAT csv, HEADER false)")
-            statement = f"COPY {self.schema}.{table} ({columns}) FROM STDIN (FORMAT csv)"
-            if self.engine.session.show_sql:
-                self.engine.session.show_sql(statement)
-            with path.open("rb") as file, self.driver.cursor().copy(statement.encode()) as copy:
-                while data := file.read(_BYTES_AT_A_TIME):
-                    copy.write(data)
-            path.unlink()
+    def copy(self, table: str, run_id: int, select: str) -> None:
+        rows = relation("store/with_run_id", run_id=run_id, rows=f"(\n{select}\n)")
+        columns = ", ".join(map(identifier, self.engine.session.columns(rows)))
+        with self.engine.scratch_file(".csv") as path:
+            self.engine.run(f"COPY {rows} TO {literal(path)} (FORMAT csv, HEADER false)")
+        statement = f"COPY {self.schema}.{table} ({columns}) FROM STDIN (FORMAT csv)"
+        self.show_sql(statement)
+        with path.open("rb") as file, self.driver.cursor().copy(statement.encode()) as copy:
+            while data := file.read(_BYTES_AT_A_TIME):
+                copy.write(data)
+        path.unlink()

@@ -1,16 +1,29 @@
 """What every place that takes published runs can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 
 from basketql.common.progress import Progress
-from basketql.db.duckdb_engine import Engine
-from basketql.store.retention import Admission, Entry, History
-from basketql.store.save import Parcel, delete_run, save_run, schema_option, stored_history
+from basketql.db.databases import Database
+from basketql.db.duckdb_engine import DuckDBEngine, Engine
+from basketql.options.settings import DEFAULT_SCHEMA
+from basketql.store.retention import Entry, History
+from basketql.store.save import delete_run, schema_option, stored_history, writer_of, writing
+from basketql.store.store import Store
+from basketql.store.writer import Parcel, Writer
+
+# `runs` is last: a run that is listed there is whole.
+RELATIONS = (
+    *("itemsets", "itemset_items", "rules", "rule_items"),
+    *("segments", "segment_itemsets", "segment_rules", "exclusions", "recommendations", "runs"),
+)
 
 
 class Target(ABC):
     """`location` may hold a password, and `name` never does."""
+
+    is_on_spark = False
 
     def __init__(self, location: str, name: str, schema: str, wait: float) -> None:
         self.location = location
@@ -26,7 +39,7 @@ class Target(ABC):
         """The target and its options in a command that is shown. Capitals stand for what the user must fill in."""
         return [self.name, *schema_option(self.schema)]
 
-    def _history(self, runs: Sequence[Entry]) -> History:
+    def history_of(self, runs: Sequence[Entry]) -> History:
         return History(runs, self.name, ["--target", *self.in_commands])
 
     @abstractmethod
@@ -34,18 +47,30 @@ class Target(ABC):
         """The runs that are there, read without changing anything."""
 
     @abstractmethod
-    def deliver(self, engine: Engine, parcel: Parcel, progress: Progress) -> Admission: ...
+    def writer(self, engine: Engine, progress: Progress) -> AbstractContextManager[Writer]:
+        """A turn at changing the runs. `progress` is told COMMITTING at the point from which there is no way back."""
 
-    @abstractmethod
-    def delete(self, engine: Engine, wanted: int | str) -> int: ...
+    def delete(self, engine: Engine, wanted: int | str) -> int:
+        with self.writer(engine, lambda step: None) as writer:
+            return writer.delete(wanted)
 
 
 class ResultsFile(Target):
     def history(self, engine: Engine) -> History | None:
-        return stored_history(self.location, self.schema, engine.session)
+        return stored_history(self.location, self.schema, engine.local.session)
 
-    def deliver(self, engine: Engine, parcel: Parcel, progress: Progress) -> Admission:
-        return save_run(engine, self.location, self.schema, parcel, self.wait, progress, is_copy=True)
+    @contextmanager
+    def writer(self, engine: Engine, progress: Progress) -> Iterator[Writer]:
+        with writing(engine.local, self.location, self.schema, self.wait, progress) as store:
+            yield writer_of(engine.local, store)
 
     def delete(self, engine: Engine, wanted: int | str) -> int:
         return delete_run(self.location, self.schema, wanted, self.wait)
+
+
+def as_relations(engine: DuckDBEngine, run: Parcel, run_id: int) -> dict[str, str]:
+    """A SELECT for each relation that readers know, for targets that keep no store of their own."""
+    engine.run("ATTACH ':memory:' AS published")
+    store = Store(Database(engine.session, "published", "memory", is_borrowed=False), DEFAULT_SCHEMA)
+    writer_of(engine, store).add(run, run_id)
+    return {name: f"SELECT * FROM {store.schema}.{name}" for name in RELATIONS}

@@ -8,14 +8,14 @@ from sqlalchemy.dialects.postgresql.base import PGDialect
 
 from basketql.db import templates
 from basketql.db.quoting import identifier, literal
-from basketql.store import revisions
 from basketql.store.compiler import to_sql
+from basketql.store.schema import VERSION_TABLE
 from basketql.store.tables import metadata
 from basketql.store.views import VIEWS
 
 
 def upgrade_script(schema: str, revision: str | None, for_postgres: bool = False) -> str:
-    """SQL that brings `schema`, quoted and with its catalog, from `revision` or from nothing to the newest."""
+    """SQL that brings `schema`, quoted and with its database's name, from `revision` or from nothing to the newest."""
     migrations = StringIO()
     config = Config(output_buffer=migrations, attributes={"schema": schema})
     config.set_main_option("script_location", str(templates.MIGRATIONS).replace("%", "%%"))
@@ -35,7 +35,7 @@ def upgrade_script(schema: str, revision: str | None, for_postgres: bool = False
                 f"COMMENT ON COLUMN {schema}.{table.name}.{identifier(column.name)} IS {literal(column.comment)}"
                 for column in table.columns
             ]
-    after.append(f"COMMENT ON COLUMN {schema}.{revisions.VERSION_TABLE}.version_num IS 'The revision of these tables.'")
+    after.append(f"COMMENT ON COLUMN {schema}.{VERSION_TABLE}.version_num IS 'The revision of these tables.'")
     script = "".join([*(f"{sql};\n" for sql in before), migrations.getvalue(), *(f"{sql};\n" for sql in after)])
     return "".join(f"{line.rstrip().expandtabs(4)}\n" for line in script.splitlines() if line.strip())
 

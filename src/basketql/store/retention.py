@@ -73,20 +73,22 @@ def named_runs(runs: Sequence[AnyRun], wanted: int | str, place: str) -> list[An
     return by_id or by_name
 
 
-def run_to_delete(runs: Sequence[Entry], wanted: int | str, place: str) -> int:
-    found = named_runs(runs, wanted, place)
-    if len(found) > 1:
-        ids = ", ".join(str(run.run_id) for run in found[:20])
-        raise InputError(f'Several runs are called "{wanted}". Name one by its id: {ids}.')
-    return found[0].run_id
-
-
 class History(NamedTuple):
     """The runs of a store or a target. `options` are what `basketql delete` needs to reach it."""
 
     runs: Sequence[Entry]
     place: str
     options: Sequence[str] = ()
+
+    def without(self, run_ids: Sequence[int]) -> list[Entry]:
+        return [run for run in self.runs if run.run_id not in run_ids]
+
+    def run_to_delete(self, wanted: int | str) -> int:
+        found = named_runs(self.runs, wanted, self.place)
+        if len(found) > 1:
+            ids = ", ".join(str(run.run_id) for run in found[:20])
+            raise InputError(f'Several runs are called "{wanted}". Name one by its id: {ids}.')
+        return found[0].run_id
 
     def _keys(self, name: str) -> dict[Entry, str]:
         """From the highest."""

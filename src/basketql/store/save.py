@@ -1,9 +1,9 @@
 """Puts a run into a store in one transaction, and takes runs out."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
 
 from basketql.common.progress import COMMITTING, Progress
 from basketql.db.databases import Location, LockedError
@@ -11,40 +11,72 @@ from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.session import Session
 from basketql.db.templates import render
 from basketql.options.settings import DEFAULT_SCHEMA
-from basketql.store.retention import Admission, Entry, History, run_to_delete
-from basketql.store.revisions import is_readable
-from basketql.store.store import Store, check_writable, exists, open_store, stored_tables
-
-RECOMMENDATIONS = "stored_recommendations"
-RunSql = Callable[[str], list[tuple[Any, ...]]]
-# Takes a run's id, and a SELECT for each table.
-Insert = Callable[[int, Mapping[str, str]], None]
+from basketql.store.retention import Entry, History
+from basketql.store.schema import RunSql, is_readable, stored_tables
+from basketql.store.store import Store, check_writable, exists, open_store
+from basketql.store.writer import RECOMMENDATIONS, Parcel, Writer
 
 
-class Parcel(NamedTuple):
-    """A run outside any store: its row of `runs`, and a SELECT in the engine for each table that gets rows."""
+@dataclass
+class StoreWriter(Writer):
+    """Changes a store's tables in the caller's transaction, in DuckDB or PostgreSQL."""
 
-    run: Mapping[str, Any]
-    contents: Mapping[str, str]
-    keep: int | None
-    # Whether it may not become the latest with under half the baskets of the present one.
-    refuses_thin: bool = False
+    run_sql: RunSql
+    schema: str
+    history: History
+    # Takes a table, a run's id, and a SELECT in the engine.
+    insert: Callable[[str, int, str], None]
 
-    def admission(self, history: History, run_id: int, is_copy: bool = True) -> Admission:
-        baskets = self.run["basket_count"] + (self.run["holdout_basket_count"] or 0)
-        new = Entry(run_id, *(self.run[name] for name in Entry._fields[1:-1]), baskets)  # type: ignore[call-arg]
-        return history.admit(new, self.keep, is_copy, self.refuses_thin)
+    def last_run_id(self) -> int:
+        return int(self.run_sql(f"SELECT * FROM {self.schema}.run_counter")[0][0])
 
-    def later_rows(self, admitted: Admission) -> str | None:
-        """Recommendations are the one part of a run that is made later, and so may be new to a run that is there."""
-        return self.contents.get(RECOMMENDATIONS) if admitted.run.run_uuid == self.run["run_uuid"] else None
+    def add(self, run: Parcel, run_id: int) -> None:
+        self.run_sql(f"UPDATE {self.schema}.run_counter SET last_run_id = {run_id}")
+        for table, select in run.contents.items():
+            self.insert(table, run_id, select)
+        self.run_sql(render("store/insert_run", schema=self.schema, run={**run.row, "run_id": run_id}))
+
+    def replace_recommendations(self, run: Parcel, run_id: int) -> None:
+        delete_rows(self.run_sql, self.schema, [run_id], RECOMMENDATIONS)
+        self.insert(RECOMMENDATIONS, run_id, run.contents[RECOMMENDATIONS])
+
+    def finish(self, staying: Sequence[Entry], dropped: Sequence[int]) -> None:
+        delete_rows(self.run_sql, self.schema, dropped, *stored_tables())
+
+
+def delete_rows(run_sql: RunSql, schema: str, run_ids: Sequence[int], *tables: str) -> None:
+    for table in tables if run_ids else ():
+        run_sql(f"DELETE FROM {schema}.{table} WHERE run_id IN ({', '.join(map(str, run_ids))})")
+
+
+def insert_rows(engine: DuckDBEngine, store: Store, table: str, run_id: int, select: str) -> None:
+    rows = render("store/with_run_id", run_id=run_id, rows=store.reach(engine, select))
+    store.session.run(f"INSERT INTO {store.schema}.{table} BY NAME\n{rows}")
+
+
+def writer_of(engine: DuckDBEngine, store: Store) -> StoreWriter:
+    store.upgrade()
+    return StoreWriter(store.session.run, store.schema, history_of(store), partial(insert_rows, engine, store))
+
+
+@contextmanager
+def writing(
+    engine: DuckDBEngine, db: Location, schema: str, wait: float, progress: Progress, may_delete: bool = True
+) -> Iterator[Store]:
+    """What the block writes is committed whole or not at all."""
+    with (
+        engine.saving(may_delete),
+        open_store(db, schema, engine.session, write=True, wait=wait) as store,
+        store.transaction(),
+    ):
+        yield store
+        progress(COMMITTING)
 
 
 def entries(run_sql: RunSql, runs: str) -> list[Entry]:
     """From a relation with the columns of `runs`, in any engine."""
-    baskets = "basket_count + coalesce(holdout_basket_count, 0)"
-    rows = run_sql(f"SELECT run_id, run_uuid, name, key, finished_at, {baskets} FROM {runs}")
-    return [Entry(*row[:4], f"{row[4]:%Y-%m-%d %H:%M:%S.%f}", row[5]) for row in rows]  # type: ignore[call-arg]
+    rows = map(Entry._make, run_sql(render("store/entries", runs=runs)))
+    return [row._replace(finished_at=f"{row.finished_at:%Y-%m-%d %H:%M:%S.%f}") for row in rows]
 
 
 def history_of(store: Store) -> History:
@@ -56,73 +88,21 @@ def schema_option(schema: str) -> list[str]:
     return [] if schema == DEFAULT_SCHEMA else ["--schema", schema]
 
 
-def admit(run_sql: RunSql, schema: str, history: History, parcel: Parcel, insert: Insert, is_copy: bool) -> Admission:
-    """The same steps in DuckDB and PostgreSQL, in the caller's transaction."""
-    [(last_id,)] = run_sql(f"SELECT last_run_id FROM {schema}.run_counter")
-    admitted = parcel.admission(history, last_id + 1, is_copy)
-    run_id = admitted.run.run_id
-    if admitted.is_new:
-        insert_run(run_sql, schema, parcel, run_id, insert)
-    elif rows := parcel.later_rows(admitted):
-        run_sql(f"DELETE FROM {schema}.{RECOMMENDATIONS} WHERE run_id = {run_id}")
-        insert(run_id, {RECOMMENDATIONS: rows})
-    delete_runs(run_sql, schema, admitted.dropped)
-    return admitted
-
-
-def insert_run(run_sql: RunSql, schema: str, parcel: Parcel, run_id: int, insert: Insert) -> None:
-    run_sql(f"UPDATE {schema}.run_counter SET last_run_id = {run_id}")
-    insert(run_id, parcel.contents)
-    run_sql(render("store/insert_run", schema=schema, run={**parcel.run, "run_id": run_id}))
-
-
-def delete_runs(run_sql: RunSql, schema: str, run_ids: Sequence[int]) -> None:
-    for table in stored_tables() if run_ids else ():
-        run_sql(f"DELETE FROM {schema}.{table} WHERE run_id IN ({', '.join(map(str, run_ids))})")
-
-
-def save_run(
-    engine: DuckDBEngine,
-    db: Location,
-    schema: str,
-    parcel: Parcel,
-    wait: float,
-    progress: Progress,
-    is_copy: bool = False,
-) -> Admission:
-    """With `is_copy`, the run comes from another store, and may be here already."""
-    with (
-        engine.saving(may_delete=bool(parcel.keep or parcel.run["key"])),
-        open_store(db, schema, engine.session, write=True, wait=wait) as store,
-        store.transaction(),
-    ):
-        store.upgrade()
-        insert = partial(insert_rows, engine, store)
-        admitted = admit(store.session.run, store.schema, history_of(store), parcel, insert, is_copy)
-        progress(COMMITTING)
-    return admitted
-
-
 def stored_history(db: Location, schema: str, session: Session) -> History | None:
     """Also refuses before a long run what would be refused after it. None where there is nothing to tell yet."""
     check_writable(db, schema)
     # Whoever has the file now may be gone when the run is ready.
     if exists(db):
         with suppress(LockedError), open_store(db, schema, session, wait=0) as store:
-            if (revision := store.revision()) and is_readable(revision):
+            if is_readable(store.revision()):
                 return history_of(store)
     return None
 
 
 def delete_run(db: Location, schema: str, wanted: int | str, wait: float) -> int:
+    """It needs no engine, and so no room for scratch files."""
     with open_store(db, schema, write=exists(db), wait=wait) as store, store.transaction():
         store.check_readable()
-        run_id = run_to_delete(history_of(store).runs, wanted, str(store))
-        delete_runs(store.session.run, store.schema, [run_id])
+        run_id = history_of(store)._replace(place=str(store)).run_to_delete(wanted)
+        delete_rows(store.session.run, store.schema, [run_id], *stored_tables())
     return run_id
-
-
-def insert_rows(engine: DuckDBEngine, store: Store, run_id: int, contents: Mapping[str, str]) -> None:
-    for table, select in contents.items():
-        rows = f"SELECT * FROM {engine.through_file(select)}" if store.database.is_borrowed else select
-        store.session.run(render("store/insert", schema=store.schema, table=table, run_id=run_id, select=rows))

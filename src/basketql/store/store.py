@@ -1,8 +1,7 @@
 """Opens the schema that holds the runs, checks whose it is, and brings it up to date."""
 
 import os
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -24,12 +23,10 @@ from basketql.db.session import Session, connect
 from basketql.db.templates import render
 from basketql.options.settings import DEFAULT_DB
 from basketql.store.blank import create_file, creation_script
-from basketql.store.revisions import VERSION_TABLE, is_readable, known_revisions
+from basketql.store.schema import is_readable, known_revisions, our_names, read_revision
 
 # A name of our own: a file called mining.duckdb would otherwise share its name with the schema.
 _ALIAS = "basketql_store"
-# With these two, a version table is ours and not that of another program that uses Alembic.
-_OUR_TABLES = {"stored_rules", "stored_itemsets"}
 
 
 def resolve_db(db: Location | None) -> Location:
@@ -60,9 +57,8 @@ class Store(NamedTuple):
         return f'schema "{self.schema_name}" of {self.database.description}'
 
     def revision(self) -> str | None:
-        rows = self.session.run(render("store/relations", catalog=self.database.catalog, schema=self.schema_name))
-        version = f"SELECT max(version_num) FROM {self.schema}.{VERSION_TABLE}"
-        return check_revision({name for (name,) in rows}, lambda: self.session.run(version)[0][0], str(self))
+        rows = self.session.run(render("store/relations", database=self.database.catalog, schema=self.schema_name))
+        return read_revision(self.session.run, self.schema, {name for (name,) in rows}, str(self))
 
     def check_readable(self) -> None:
         revision = self.revision()
@@ -77,8 +73,12 @@ class Store(NamedTuple):
             select = f"SELECT * FROM {engine.through_file(select, self.session)}"
         return engine.create("stored", "db/select", select=select)
 
+    def reach(self, engine: DuckDBEngine, select: str) -> str:
+        """Rows of the engine as a relation that the store's session can read."""
+        return engine.through_file(select) if self.database.is_borrowed else f"(\n{select}\n)"
+
     def owns(self, table: str) -> bool:
-        return table in _our_names() and self.revision() is not None
+        return table in our_names() and self.revision() is not None
 
     def upgrade(self) -> str | None:
         """Apply the migrations that are missing, within the caller's transaction. Returns the revision before."""
@@ -109,32 +109,6 @@ class Store(NamedTuple):
             if isinstance(error, duckdb.Error) and not isinstance(error, duckdb.InternalException):
                 raise file_failure("write to", self.database.description, error) from error
             raise
-
-
-def _our_names() -> list[str]:
-    return re.findall(r"CREATE (?:TABLE|VIEW) \.(\w+)", render("store/create", schema=""))
-
-
-def stored_tables() -> list[str]:
-    """Those that hold the rows of runs."""
-    return re.findall(r"CREATE TABLE \.(stored_\w+)", render("store/create", schema=""))
-
-
-def check_revision(present: set[str], read_version: Callable[[], str], description: str) -> str | None:
-    """None where there is no store yet and one can be made. Raises where the schema is not ours to change."""
-    if present >= {VERSION_TABLE, *_OUR_TABLES}:
-        if (revision := read_version()) not in known_revisions():
-            raise InputError(
-                f"The {description} was written by a newer basketql (revision {revision}; this release knows up to "
-                f"{known_revisions()[-1]}). Upgrade basketql, or store the run elsewhere."
-            )
-        return revision
-    if present and (taken := sorted(present.intersection(_our_names()))):
-        raise InputError(
-            f"The {description} holds tables that basketql did not make: {', '.join(taken)}. "
-            "They were left as they are. Use another --schema or database."
-        )
-    return None
 
 
 @contextmanager

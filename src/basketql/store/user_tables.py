@@ -50,11 +50,9 @@ class UserTable:
             self.engine.saving(),
             open_store(self.db, self.schema, self.engine.session, write=True, is_for_results=False) as store,
         ):
-            select = f"SELECT * FROM {rows}"
-            if store.database.is_borrowed:
-                select = f"SELECT * FROM {self.engine.through_file(select)}"
+            rows = store.reach(self.engine, f"SELECT * FROM {rows}")
             with store.transaction():
                 self._check(store)
                 store.session.run(f"CREATE SCHEMA IF NOT EXISTS {store.schema}")
-                store.session.run(f"CREATE OR REPLACE TABLE {store.schema}.{identifier(self.name)} AS {select}")
+                store.session.run(f"CREATE OR REPLACE TABLE {store.schema}.{identifier(self.name)} AS FROM {rows}")
                 progress(COMMITTING)

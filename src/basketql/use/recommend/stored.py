@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from basketql.common.errors import InputError
-from basketql.common.progress import COMMITTING, Progress
+from basketql.common.progress import Progress
 from basketql.db.databases import Location
 from basketql.db.duckdb_engine import DuckDBEngine, Table
 from basketql.db.quoting import literal
@@ -14,8 +14,8 @@ from basketql.db.templates import relation, render
 from basketql.options.settings import DEFAULT_WAIT
 from basketql.store import views
 from basketql.store.finder import Run
-from basketql.store.save import insert_rows
-from basketql.store.store import open_store
+from basketql.store.save import delete_rows, insert_rows, writing
+from basketql.store.writer import RECOMMENDATIONS
 from basketql.use.listings import Listing, Reader
 
 
@@ -86,19 +86,13 @@ def bring_rules(engine: DuckDBEngine, reader: Reader, run: Run, segment: str | N
 
 
 def save(engine: DuckDBEngine, db: Location, schema: str, run: Run, rows: Table, progress: Progress) -> Listing:
-    with (
-        engine.saving(may_delete=True),
-        open_store(db, schema, engine.session, write=True, wait=DEFAULT_WAIT) as store,
-        store.transaction(),
-    ):
+    with writing(engine, db, schema, DEFAULT_WAIT, progress) as store:
         reader = Reader(store)
         # The run may have been deleted while the baskets were scored.
         reader.find_run(run.run_uuid)
-        store.session.run(f"DELETE FROM {store.schema}.stored_recommendations WHERE run_id = {run.run_id}")
-        insert_rows(engine, store, run.run_id, {"stored_recommendations": f"SELECT * FROM {rows}"})
+        delete_rows(store.session.run, store.schema, [run.run_id], RECOMMENDATIONS)
+        insert_rows(engine, store, RECOMMENDATIONS, run.run_id, f"SELECT * FROM {rows}")
         view = views.recommendations
-        listing = reader.plain(
+        return reader.plain(
             sa.select(view).where(view.c.run_id == run.run_id), view.c.basket_id.asc(), view.c.rank.asc()
         )
-        progress(COMMITTING)
-    return listing

@@ -1,0 +1,53 @@
+"""What this release knows of a store's tables and revisions, without loading SQLAlchemy or Alembic."""
+
+import re
+from collections.abc import Callable
+
+from basketql.common.errors import InputError
+from basketql.db import templates
+from basketql.db.session import Row
+
+RunSql = Callable[[str], list[Row]]
+VERSION_TABLE = "alembic_version"
+# With these two, a version table is ours and not that of another program that uses Alembic.
+_OUR_TABLES = {"stored_rules", "stored_itemsets"}
+# For a revision, the latest one that has the same tables.
+_SAME_TABLES = {"0002": "0003"}
+
+
+def our_names(kind: str = "TABLE|VIEW") -> list[str]:
+    script = (templates.SQL / "store/create.sql").read_text(encoding="utf-8")
+    return re.findall(rf"CREATE (?:{kind}) \S+\.(\w+)", script)
+
+
+def stored_tables() -> list[str]:
+    """Those that hold the rows of runs."""
+    return [name for name in our_names("TABLE") if name.startswith("stored_")]
+
+
+def known_revisions() -> list[str]:
+    """From the oldest. A migration's file name starts with its revision."""
+    return sorted(file.name.split("_")[0] for file in (templates.MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def is_readable(revision: str | None) -> bool:
+    """Whether the listings work on it without an upgrade."""
+    return known_revisions()[-1] in (revision, _SAME_TABLES.get(revision or ""))
+
+
+def read_revision(run_sql: RunSql, schema: str, present: set[str], description: str) -> str | None:
+    """None where there is no store yet and one can be made. Raises where the schema is not ours to change."""
+    if present >= {VERSION_TABLE, *_OUR_TABLES}:
+        revision: str | None = max(run_sql(f"SELECT * FROM {schema}.{VERSION_TABLE}"), default=[None])[0]
+        if revision not in known_revisions():
+            raise InputError(
+                f"The {description} was written by a newer basketql (revision {revision}; this release knows up to "
+                f"{known_revisions()[-1]}). Upgrade basketql, or store the run elsewhere."
+            )
+        return revision
+    if present and (taken := sorted(present.intersection(our_names()))):
+        raise InputError(
+            f"The {description} holds tables that basketql did not make: {', '.join(taken)}. "
+            "They were left as they are. Use another --schema or database."
+        )
+    return None
