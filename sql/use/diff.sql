@@ -28,7 +28,7 @@ wanted AS MATERIALIZED (
 {% endif %}
 {% set wanted = " SEMI JOIN wanted USING (left_mark, right_mark)" if among else "" %}
 {% for side in runs %}
-{{ side }}_unsearched AS MATERIALIZED {{ unsearched[side] }},
+{{ side }}_unsearched AS MATERIALIZED ({{ unsearched[side] }}),
 {% endfor %}
 paired AS MATERIALIZED (
     SELECT left_mark, right_mark, old.rule_id AS old_rule_id, new.rule_id AS new_rule_id

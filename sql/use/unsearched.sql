@@ -1,5 +1,8 @@
-{% from "read/text_macros.sql" import matched %}
-{% set of_run = "WHERE run_id = %d" % run.run_id %}
+{% from "read/text_macros.sql" import list_of, matched %}
+{% set of_run = "WHERE run_id = %d" % run_id %}
+{# The itemsets in question are those of another run, or the one of `keys`. #}
+{% set itemsets = "(%s)" % other.select("stored_itemsets") if other else "(SELECT 0 AS itemset_id, %d AS size)" % keys | length %}
+{% set members = "(%s)" % other.select("itemset_items") if other else "(SELECT 0 AS itemset_id, unnest(%s) AS item_key)" % list_of(keys) %}
 -- One row per itemset that a run did not look for. Any other that it lacks is in fewer baskets than its minimum count.
 SELECT itemset_id FROM {{ itemsets }}
 WHERE {{ run.is_targeted }}{{ " OR size > %d" % run.settings.max_length if run.is_cut_short and run.settings.max_length }}
@@ -19,7 +22,7 @@ WHERE {{ run.is_targeted }}{{ " OR size > %d" % run.settings.max_length if run.i
     WHERE run_id = {{ other.run_id }} AND item_id IN (
         SELECT item_id FROM {{ schema }}.stored_items
         WHERE run_id = {{ other.run_id }} AND item_key NOT IN (SELECT item_key FROM {{ schema }}.stored_items {{ of_run }})
-          AND ({{ makes_other_items }}{{ " OR regexp_matches(item_key, '=-?\\d')" if has_ranges }}
+          AND ({{ makes_other_items }}{{ " OR regexp_matches(item_key, '=-?\\d')" if run.has_ranges }}
                OR {{ matched("item_key", true, true) }} IN (
                   SELECT {{ matched("item_key", true, true) }} FROM {{ schema }}.stored_items {{ of_run }}
                      AND item_key NOT IN (SELECT item_key FROM {{ schema }}.stored_items WHERE run_id = {{ other.run_id }})))

@@ -11,7 +11,7 @@ from on_spark import also_on_spark
 
 import basketql
 from basketql.count import recount
-from basketql.store.tables import DETAILS
+from basketql.store.schema import DETAILS
 
 # Each is one option with what it needs.
 OPTIONS = {

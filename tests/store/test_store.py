@@ -1,5 +1,7 @@
 import json
 import shutil
+import subprocess
+import sys
 from functools import partial
 
 import duckdb
@@ -13,8 +15,7 @@ from sqlalchemy.dialects.postgresql.base import PGDialect
 import basketql
 from basketql.db import templates
 from basketql.store import tables
-from basketql.store.compiler import to_sql
-from basketql.store.schema import known_revisions
+from basketql.store.schema import DETAILS, known_revisions
 
 DB = "basketql.duckdb"
 CONTRACT = {
@@ -62,7 +63,8 @@ def test_migrations_make_the_tables_that_the_code_declares(request, made_by):
     with psycopg.connect(url, autocommit=True) if made_by == "PostgreSQL" else duckdb.connect(DB) as db:
         db.execute("CREATE SCHEMA declared")
         for table in tables.metadata.sorted_tables:
-            db.execute(to_sql(sa.schema.CreateTable(table), "declared", PGDialect()))
+            declared = table.to_metadata(sa.MetaData(), "declared")
+            db.execute(str(sa.schema.CreateTable(declared).compile(dialect=PGDialect())))
     made, declared = (
         ask(f"""
             SELECT table_name, column_name, data_type, is_nullable, column_default
@@ -74,6 +76,16 @@ def test_migrations_make_the_tables_that_the_code_declares(request, made_by):
     )
     assert made == declared != []
     assert ask("SELECT * FROM mining.alembic_version") == [(known_revisions()[-1],)]
+
+
+def test_every_detail_of_a_rule_has_the_options_that_make_it():
+    assert [*tables.stored_rules.c.keys(), *DETAILS] == tables.stored_detailed_rules.c.keys()
+
+
+def test_listings_need_no_sqlalchemy():
+    run()
+    script = "import basketql, sys; basketql.rules(limit=1).to_list(); basketql.diff(1, 1); print(list(sys.modules))"
+    assert "sqlalchemy" not in subprocess.check_output([sys.executable, "-c", script], text=True)
 
 
 def test_labels_are_in_code_point_order_and_agree_with_the_items():

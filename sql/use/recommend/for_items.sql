@@ -3,7 +3,7 @@
 WITH basket AS (
     SELECT unnest({{ list_of(keys) }}) AS item_key
 ), held AS (
-    SELECT itemset_id, list_sort(list(item), 'ASC') AS labels
+    SELECT itemset_id
     FROM {{ schema }}.itemset_items SEMI JOIN basket USING (item_key) JOIN {{ schema }}.stored_itemsets USING (run_id, itemset_id)
     WHERE run_id = {{ run_id }}
     GROUP BY itemset_id
@@ -18,9 +18,5 @@ WITH basket AS (
     QUALIFY place = min(place) OVER (PARTITION BY item_key)
 )
 SELECT {{ run_id }} AS run_id, (row_number() OVER (ORDER BY place ASC))::INTEGER AS rank, item, item_key,
-       {{ "labels" if as_lists else "antecedent" }} AS antecedent, rule_id, confidence, lift, support_count
-FROM best JOIN held ON itemset_id = antecedent_id
-ORDER BY rank ASC
-{% if limit is not none %}
-LIMIT {{ limit }}
-{% endif %}
+       antecedent, rule_id, confidence, lift, support_count
+FROM best

@@ -1,7 +1,7 @@
 {% from "read/text_macros.sql" import matched %}
 -- One row per item of a basket and item of the run that it stands for: itself or its range, and their categories.
 WITH own AS (
-    SELECT code, item::VARCHAR AS name FROM {{ catalog }}
+    SELECT code, item::VARCHAR AS name FROM {{ own_items }}
 ), known AS (
     SELECT item_key, item AS label FROM {{ items }} UNION SELECT item_key, NULL FROM {{ ancestors }}
 ), candidates AS (

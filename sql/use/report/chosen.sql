@@ -6,5 +6,5 @@ UNION
 (SELECT rule_id FROM {{ rules }} AND segment IS NULL ORDER BY {{ order }} LIMIT {{ most - most // 10 }})
 {% if per_segment %}
 UNION
-(SELECT rule_id FROM {{ rules }} AND segment IN {{ segments }} QUALIFY row_number() OVER (PARTITION BY segment ORDER BY {{ order }}) <= {{ per_segment }})
+(SELECT rule_id FROM {{ rules }} AND segment IN ({{ segments | map("literal") | join(", ") }}) QUALIFY row_number() OVER (PARTITION BY segment ORDER BY {{ order }}) <= {{ per_segment }})
 {% endif %}

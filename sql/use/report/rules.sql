@@ -1,10 +1,10 @@
 {% macro itemsets() %}(SELECT itemset_id, segment_id, fingerprint, support_count FROM {{ schema }}.stored_itemsets WHERE run_id = {{ run_id }}){% endmacro %}
--- One row per chosen rule, with the labels of its sides, and the best confidence of a simpler rule.
+-- One row per chosen rule, with the labels of its sides, and its improvement where the run did not store that.
 -- Of an antecedent of more than eight items, only the subsets with one item less are looked at.
 WITH chosen AS MATERIALIZED (
     SELECT *, rule_id // {{ factor }} AS antecedent_id, rule_id % {{ factor }} AS consequent_id
     FROM {{ schema }}.stored_rule_rows
-    WHERE run_id = {{ run_id }} AND rule_id IN (-1{% for id in ids %},{{ id }}{% endfor %})
+    WHERE run_id = {{ run_id }} AND rule_id IN (-1{% for (id,) in ids %},{{ id }}{% endfor %})
 ), sides AS MATERIALIZED (
     SELECT member.itemset_id, list_sort(list(item), 'ASC') AS labels, list(single.fingerprint) AS marks, any_value(single.segment_id) AS segment_id
     FROM {{ schema }}.stored_itemset_items AS member
@@ -20,16 +20,16 @@ WITH chosen AS MATERIALIZED (
         FROM chosen JOIN sides AS x ON x.itemset_id = antecedent_id JOIN sides AS y ON y.itemset_id = consequent_id
         WHERE {{ has_all_subsets }}
     )
-), simpler AS (
-    SELECT rule_id, max(z.support_count / x.support_count) AS simpler_confidence
+), best_simpler AS (
+    SELECT rule_id, max({{ simpler_confidence }}) AS simpler
     FROM subsets
     JOIN {{ itemsets() }} AS x ON x.fingerprint = left_mark AND x.segment_id = subsets.segment_id
     JOIN {{ itemsets() }} AS z ON z.fingerprint = xor(left_mark, right_mark) AND z.segment_id = subsets.segment_id
     GROUP BY rule_id
 )
-SELECT chosen.* REPLACE (x.labels AS antecedent, y.labels AS consequent), simpler_confidence, {{ bound }} AS lift_lower_bound
+SELECT chosen.* REPLACE (x.labels AS antecedent, y.labels AS consequent, coalesce(improvement, {{ improvement }}) AS improvement), {{ bound }} AS lift_lower_bound
 FROM chosen
 JOIN sides AS x ON x.itemset_id = antecedent_id
 JOIN sides AS y ON y.itemset_id = consequent_id
-LEFT JOIN simpler USING (rule_id)
+LEFT JOIN best_simpler USING (rule_id)
 ORDER BY lift DESC, support_count DESC, chosen.antecedent ASC, chosen.consequent ASC, rule_id ASC

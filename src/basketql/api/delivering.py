@@ -17,7 +17,7 @@ from basketql.encode.job import Job
 from basketql.publishing.target import Target
 from basketql.store.retention import Admission
 from basketql.store.save import schema_option, writer_of, writing
-from basketql.store.secrets import shareable
+from basketql.store.stored_run import shareable
 from basketql.store.writer import Parcel
 
 

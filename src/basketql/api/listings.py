@@ -6,9 +6,10 @@ from basketql.common.errors import InputError
 from basketql.common.files import FilePath
 from basketql.db.databases import Location
 from basketql.options.settings import DEFAULT_SCHEMA, Names, names_of, whole_number
-from basketql.store.finder import Run
 from basketql.store.store import open_store, resolve_db
-from basketql.use.listings import Choice, Listing, Reader, listing_errors
+from basketql.store.stored_run import StoredRun, find_run
+from basketql.use import listings
+from basketql.use.listings import Listing, Selection, listing_errors
 from basketql.use.rows import Rows
 
 
@@ -32,8 +33,8 @@ def rules(
     `if_` keeps rules whose antecedent holds any of its items, `then` those whose consequent holds only its items.
     """
 
-    def listing(reader: Reader, chosen: Run) -> Listing:
-        return reader.rules(chosen, names_of(if_), names_of(then), Choice(where, sort, limit, segment))
+    def listing(chosen: StoredRun) -> Listing:
+        return listings.rules(chosen, names_of(if_), names_of(then), Selection(where, sort, limit, segment))
 
     return _list(listing, run, db, schema, limit, format, output, raw)
 
@@ -55,8 +56,8 @@ def itemsets(
 ) -> Rows:
     """The frequent itemsets of a run, by default the newest. `with_` keeps those that hold all of its items."""
 
-    def listing(reader: Reader, chosen: Run) -> Listing:
-        return reader.itemsets(chosen, names_of(with_), kind, Choice(where, sort, limit, segment))
+    def listing(chosen: StoredRun) -> Listing:
+        return listings.itemsets(chosen, names_of(with_), kind, Selection(where, sort, limit, segment))
 
     return _list(listing, run, db, schema, limit, format, output, raw)
 
@@ -76,8 +77,8 @@ def exclusions(
 ) -> Rows:
     """The pairs of items that repel each other, of a run with `exclusions=True`."""
 
-    def listing(reader: Reader, chosen: Run) -> Listing:
-        return reader.exclusions(chosen, names_of(with_), Choice(where, sort, limit))
+    def listing(chosen: StoredRun) -> Listing:
+        return listings.exclusions(chosen, names_of(with_), Selection(where, sort, limit))
 
     return _list(listing, run, db, schema, limit, format, output, raw)
 
@@ -92,7 +93,7 @@ def segments(
     schema: str = DEFAULT_SCHEMA,
 ) -> Rows:
     """The segments of a run with `by`, and their counts."""
-    return _list(Reader.segments, run, db, schema, None, format, output, raw)
+    return _list(listings.segments, run, db, schema, None, format, output, raw)
 
 
 def runs(
@@ -107,12 +108,12 @@ def runs(
     check_listing(None, format, output)
     db = resolve_db(db)
     with open_store(db, schema) as store:
-        listing = Reader(store).runs()
+        listing = listings.runs(store)
     return finish_listing(Rows(db, schema, listing, []), format, output, raw)
 
 
 def _list(
-    make_listing: Callable[[Reader, Run], Listing],
+    make_listing: Callable[[StoredRun], Listing],
     run: int | str | None,
     db: Location | None,
     schema: str,
@@ -124,11 +125,10 @@ def _list(
     check_listing(limit, format, output)
     db = resolve_db(db)
     with open_store(db, schema) as store:
-        reader = Reader(store)
-        chosen = reader.find_run(run)
-        listing = make_listing(reader, chosen)
+        chosen = find_run(store, run)
+        listing = make_listing(chosen)
         with listing_errors():
-            store.session.columns(f"({listing.count})")
+            store.session.columns(f"({listing.total})")
     return finish_listing(Rows(db, schema, listing, [chosen], limit), format, output, raw)
 
 

@@ -1,7 +1,7 @@
 """`publish`, `delete`, `diff` and `upgrade`: looking after stored runs."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any
 
 from basketql.api.delivering import deliver, is_set_aside_from
@@ -24,10 +24,10 @@ from basketql.options.settings import (
     whole_number,
 )
 from basketql.publishing.choice import find_target
-from basketql.store.finder import Finder
 from basketql.store.save import delete_run
 from basketql.store.schema import known_revisions, stored_tables
-from basketql.store.store import Store, exists, open_store, resolve_db
+from basketql.store.store import exists, open_store, resolve_db
+from basketql.store.stored_run import StoredRun, find_run
 from basketql.store.writer import Parcel
 from basketql.use import diff as changes
 from basketql.use.listings import listing_errors
@@ -56,28 +56,16 @@ def publish(
     resources = Resources(memory_limit, threads, temp_dir)
     with open_engine_on(spark, resources, show_sql, chosen.is_on_spark) as engine:
         with open_store(db, schema, engine.local.session, wait=wait) as store:
-            parcel = _pack(engine.local, store, run, keep)
+            parcel = _copy_of(find_run(store, run), engine.local, keep)
         return deliver(engine, parcel, chosen, progress or (lambda step: None), is_set_aside_from(db, chosen))
 
 
-def _pack(engine: DuckDBEngine, store: Store, wanted: int | str | None, keep: int | None) -> Parcel:
-    run = Finder(store).find_run(wanted)
-
-    def rows_of(table: str) -> str:
-        return f"SELECT * EXCLUDE (run_id) FROM {store.schema}.{table} WHERE run_id = {run.run_id}"
-
-    [row] = store.session.run(rows_of("stored_runs"))
-    values = {
-        name: f"{value:%Y-%m-%d %H:%M:%S.%f}"
-        if isinstance(value, datetime)
-        else str(value)
-        if isinstance(value, date)
-        else value
-        for name, value in zip(store.session.columns(f"({rows_of('stored_runs')})"), row, strict=True)
-    }
-    tables = {table: store.bring(engine, rows_of(table)) for table in stored_tables() if table != "stored_runs"}
+def _copy_of(run: StoredRun, engine: DuckDBEngine, keep: int | None) -> Parcel:
+    [row] = run.records("stored_runs", columns="* EXCLUDE (run_id)")
+    row |= {name: f"{value:%Y-%m-%d %H:%M:%S.%f}" for name, value in row.items() if isinstance(value, datetime)}
+    tables = {table: run.bring_table(engine, table) for table in stored_tables() if table != "stored_runs"}
     contents = {name: f"SELECT * FROM {table}" for name, table in tables.items() if table.rows}
-    return Parcel(values, contents, keep or run.settings.get("keep"))
+    return Parcel(row, contents, keep or run.settings.get("keep"))
 
 
 def delete(
@@ -118,11 +106,10 @@ def diff(
     check_listing(limit, format, output)
     db = resolve_db(db)
     with open_store(db, schema) as store:
-        finder = Finder(store)
-        first, second = changes.find_pair(finder, old, new, name)
-        listing = changes.changes(finder, first, second, share("alpha", alpha), where, limit)
+        first, second = changes.find_pair(store, old, new, name)
+        listing = changes.changes(first, second, share("alpha", alpha), where, limit)
         with listing_errors():
-            store.session.columns(f"({listing.count})")
+            store.session.columns(f"({listing.total})")
     notes = [
         f"From run {first.run_id} ({first.basket_count:,} baskets) to run {second.run_id} ({second.basket_count:,})."
     ]

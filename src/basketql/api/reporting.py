@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from basketql.common.files import FilePath, open_output
 from basketql.db.databases import Location
 from basketql.options.settings import DEFAULT_REPORT, DEFAULT_SCHEMA
-from basketql.store.finder import Finder
 from basketql.store.store import open_store, resolve_db
+from basketql.store.stored_run import find_run, inputs_of
 from basketql.use.report.data import ReportData
 from basketql.use.report.page import chart_library, page
 
@@ -31,10 +31,9 @@ def report(
     """Write a page that works offline, from the store alone."""
     db, library = resolve_db(db), chart_library()
     with open_store(db, schema) as store:
-        finder = Finder(store)
-        chosen = finder.find_run(run)
-        html, shown = page(ReportData(finder, chosen), library)
-        inputs = finder.inputs()
+        chosen = find_run(store, run)
+        html, shown = page(ReportData(chosen), library)
+        inputs = inputs_of(store)
     with open_output(output, inputs) as file:
         file.write(html.encode())
     return Report(str(output), chosen.run_id, shown, chosen.rule_count)

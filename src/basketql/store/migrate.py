@@ -5,10 +5,10 @@ from io import StringIO
 from alembic import command
 from alembic.config import Config
 from sqlalchemy.dialects.postgresql.base import PGDialect
+from sqlalchemy.engine.default import DefaultDialect
 
 from basketql.db import templates
 from basketql.db.quoting import identifier, literal
-from basketql.store.compiler import to_sql
 from basketql.store.schema import VERSION_TABLE
 from basketql.store.tables import metadata
 from basketql.store.views import VIEWS
@@ -26,8 +26,12 @@ def upgrade_script(schema: str, revision: str | None, for_postgres: bool = False
     ]
     # A view names its tables without a schema, so that it works under whatever name its file is opened.
     # In PostgreSQL it is replaced, which keeps its grants and the views that users built on it.
-    create, dialect = ("CREATE OR REPLACE", PGDialect(paramstyle="named")) if for_postgres else ("CREATE", None)  # type: ignore[no-untyped-call]
-    after = [f"{create} VIEW {schema}.{view.table.name} AS\n{to_sql(view.query, dialect=dialect)}" for view in VIEWS]
+    create = "CREATE OR REPLACE" if for_postgres else "CREATE"
+    dialect = PGDialect(paramstyle="named") if for_postgres else DefaultDialect()  # type: ignore[no-untyped-call]
+    queries = {
+        view.table.name: view.query.compile(None, dialect, compile_kwargs={"literal_binds": True}) for view in VIEWS
+    }
+    after = [f"{create} VIEW {schema}.{name} AS\n{query}" for name, query in queries.items()]
     for kind, tables in (("TABLE", metadata.sorted_tables), ("VIEW", [view.table for view in VIEWS])):
         for table in tables:
             after.append(f"COMMENT ON {kind} {schema}.{table.name} IS {literal(table.comment)}")

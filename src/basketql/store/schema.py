@@ -13,6 +13,18 @@ VERSION_TABLE = "alembic_version"
 _OUR_TABLES = {"stored_rules", "stored_itemsets"}
 # For a revision, the latest one that has the same tables.
 _SAME_TABLES = {"0002": "0003"}
+# A rule's id is made of its sides' ids, so it takes no room and is the same whenever the run is repeated.
+RULE_ID_FACTOR = 100_000_000
+# One conversion to text: a query for the top rules makes every rule's key.
+RULE_KEY = "to_hex((CAST({} | (1::BIGINT << 62) AS HUGEINT) << 64) | {})"
+# The columns that a rule has only with one of these options.
+DETAILS = {
+    **dict.fromkeys(("p_value", "improvement"), ("statistics", "significant", "non_redundant")),
+    **dict.fromkeys(("customer_count", "top_customer_baskets"), ("customer",)),
+    **dict.fromkeys(("holdout_count", "holdout_confidence", "holdout_lift", "holds"), ("holdout", "holdout_from")),
+    **dict.fromkeys(("folds_found", "folds_held"), ("folds",)),
+    **dict.fromkeys(("revenue", "opportunity"), ("value",)),
+}
 
 
 def our_names(kind: str = "TABLE|VIEW") -> list[str]:

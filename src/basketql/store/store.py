@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -17,7 +17,7 @@ from basketql.db.databases import (
     looks_like_url,
     open_database,
 )
-from basketql.db.duckdb_engine import DuckDBEngine, Table
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import identifier
 from basketql.db.session import Session, connect
 from basketql.db.templates import render
@@ -67,11 +67,8 @@ class Store(NamedTuple):
         if not is_readable(revision):
             raise InputError(f"The {self} was written by an older basketql. Run `basketql upgrade` on it.")
 
-    def bring(self, engine: DuckDBEngine, select: str) -> Table:
-        """Rows of the store as a scratch table. The store must have been opened with the engine's session."""
-        if self.database.is_borrowed:
-            select = f"SELECT * FROM {engine.through_file(select, self.session)}"
-        return engine.create("stored", "db/select", select=select)
+    def records(self, sql: str) -> list[dict[str, Any]]:
+        return self.session.fetch(sql, lambda connection: connection.sql(sql).to_dicts())
 
     def reach(self, engine: DuckDBEngine, select: str) -> str:
         """Rows of the engine as a relation that the store's session can read."""

@@ -149,7 +149,6 @@ stored_detailed_rules = sa.Table(
     ),
     comment="One row per rule of a run that counted its rules again.",
 )
-DETAILS = [name for name in stored_detailed_rules.c.keys() if name not in stored_rules.c]  # noqa: SIM118
 
 stored_segments = sa.Table(
     "stored_segments",

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.ext.compiler import compiles
 
 from basketql.common.measures import LIFT, MEASURES, SUPPORT, Counts
 from basketql.db.quoting import literal
-from basketql.store.compiler import Bytewise, RuleKey
 from basketql.store.keys import KEY_PADDING
+from basketql.store.schema import DETAILS, RULE_ID_FACTOR, RULE_KEY
 from basketql.store.tables import (
-    DETAILS,
     stored_detailed_rules,
     stored_exclusions,
     stored_items,
@@ -25,10 +25,25 @@ from basketql.store.tables import (
 
 Column = sa.ColumnElement[Any]
 Query = sa.Select[*tuple[Any, ...]] | sa.CompoundSelect[*tuple[Any, ...]]
-# A rule's id is made of its sides' ids, so it takes no room and is the same whenever the run is repeated.
-RULE_ID_FACTOR = 100_000_000
 _SEGMENT = "The value of --by, or (none)."
 _RULE_ID = "The rule within its run: the antecedent's itemset_id times 100,000,000, plus the consequent's."
+
+
+class RuleKey(sa.ColumnElement[str]):
+    """The fingerprints of the itemsets x and y in hexadecimal. A bit that is always set stands in for padding."""
+
+    type = sa.Text()
+    inherit_cache = True
+
+
+@compiles(RuleKey)
+def _rule_key(element: RuleKey, compiler: Any, **options: Any) -> str:
+    return RULE_KEY.format("x.fingerprint", "y.fingerprint")
+
+
+@compiles(RuleKey, "postgresql")
+def _rule_key_in_postgres(element: RuleKey, compiler: Any, **options: Any) -> str:
+    return "upper(to_hex(x.fingerprint | (1::BIGINT << 62)) || lpad(to_hex(y.fingerprint), 16, '0'))"
 
 
 @dataclass(frozen=True)
@@ -181,7 +196,8 @@ def _ordered_runs() -> sa.Subquery:
     padded: Column = run.key
     for pattern, replacement in KEY_PADDING:
         padded = sa.func.regexp_replace(padded, *(sa.literal_column(literal(x)) for x in (pattern, replacement, "g")))
-    key = Bytewise(padded)
+    # By code point, whatever the database's locale.
+    key = padded.collate("C")
     so_far = sa.func.max(key).over(partition_by=run.name, order_by=run.run_id.asc())
     return sa.select(*run["run_id", "name"], sa.func.coalesce(key, so_far, "").label("place")).subquery("ordered")
 

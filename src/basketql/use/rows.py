@@ -17,9 +17,9 @@ from basketql.db.databases import Location
 from basketql.db.scratch import scratch_folder
 from basketql.db.session import Session, connect
 from basketql.db.templates import render
-from basketql.store.finder import Finder, Run
 from basketql.store.store import open_store
-from basketql.use.listings import Listing, listing_errors
+from basketql.store.stored_run import StoredRun, inputs_of
+from basketql.use.listings import Listing, first_rows, listing_errors
 
 if TYPE_CHECKING:
     import pandas
@@ -38,7 +38,7 @@ class Rows:
         db: Location,
         schema: str,
         listing: Listing,
-        runs: Sequence[Run],
+        runs: Sequence[StoredRun],
         limit: int | None = None,
         notes: Sequence[str] = (),
         read_files: Sequence[Path] = (),
@@ -48,22 +48,22 @@ class Rows:
         self._db = db if isinstance(db, duckdb.DuckDBPyConnection) else Path(db).expanduser().absolute()
         self._schema = schema
         self._listing = listing
-        self._runs = runs
+        self._run_ids = {run.run_uuid: run.run_id for run in runs}
         self._limit = limit
         self._read_files = read_files
 
     def total(self) -> int:
         """How many rows match, whatever the limit."""
         with self._session() as session:
-            return int(session.run(self._listing.count)[0][0])
+            return int(session.run(self._listing.total)[0][0])
 
     def head(self, count: int | None) -> "Rows":
         """The first rows of the listing."""
         if count is None or (self._limit is not None and self._limit <= count):
             return self
-        rows, with_lists = (f"SELECT * FROM (\n{self._rows(lists)}\n) LIMIT {int(count)}" for lists in (False, True))
+        rows, with_lists = (first_rows(self._rows(lists), limit=int(count)) for lists in (False, True))
         first = copy(self)
-        first._listing, first._limit = Listing(rows, with_lists, self._listing.count), count
+        first._listing, first._limit = Listing(rows, with_lists, self._listing.total), count
         return first
 
     def __len__(self) -> int:
@@ -114,7 +114,7 @@ class Rows:
                     else []
                 )
                 copied = "parquet" if format == "xlsx" else format
-                session.run(render("use/export", rows=rows, format=copied, guarded=texts, file=draft))
+                session.run(render("use/listings/export", rows=rows, format=copied, guarded=texts, file=draft))
             if format == "xlsx":
                 draft = _as_workbook(draft)
             with draft.open("rb") as finished:
@@ -126,7 +126,7 @@ class Rows:
 
     def open_output(self, output: FilePath) -> AbstractContextManager[BinaryIO]:
         with open_store(self._db, self._schema) as store:
-            inputs = Finder(store).inputs(*self._read_files)
+            inputs = inputs_of(store, *self._read_files)
         return open_output(output, inputs)
 
     def _rows(self, lists: bool) -> str:
@@ -140,10 +140,11 @@ class Rows:
     @contextmanager
     def _session(self, session: Session | None = None) -> Iterator[Session]:
         with open_store(self._db, self._schema, session) as store, listing_errors():
-            stored = store.session.run(f"SELECT run_uuid FROM {store.schema}.stored_runs") if self._runs else []
-            for run in self._runs:
-                if (run.run_uuid,) not in stored:
-                    raise InputError(f"Run {run.run_id} has been deleted or replaced since these rows were asked for.")
+            uuids = render("store/runs", schema=store.schema, columns=["run_uuid"])
+            stored = store.session.run(uuids) if self._run_ids else []
+            for run_uuid, run_id in self._run_ids.items():
+                if (run_uuid,) not in stored:
+                    raise InputError(f"Run {run_id} has been deleted or replaced since these rows were asked for.")
             yield store.session
 
 

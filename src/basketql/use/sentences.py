@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from basketql.common.measures import CONFIDENCE, LIFT
 from basketql.common.wording import counted, percent, significant_digits
 
 _Z = 1.959964
 _FEW_BASKETS = 10
 _STRONG_LIFT = 3
-NOT_CAUSE = "Association is not cause: a season, an offer or a kind of shopper may be behind both sides."
+_NOT_CAUSE = "Association is not cause: a season, an offer or a kind of shopper may be behind both sides."
 
 
 class Cells(NamedTuple):
@@ -37,21 +38,32 @@ class Cells(NamedTuple):
     def confidence_interval(self) -> tuple[float, float]:
         """Wilson's, at 95%."""
         middle = (self.both + _Z**2 / 2) / (self.antecedent + _Z**2)
-        spread = _Z * math.sqrt(self.both * (1 - self.both / self.antecedent) + _Z**2 / 4) / (self.antecedent + _Z**2)
+        spread = _Z * math.sqrt(self.both * (1 - CONFIDENCE.of(self)) + _Z**2 / 4) / (self.antecedent + _Z**2)
         return max(middle - spread, 0), min(middle + spread, 1)
 
 
-def finding(antecedent: Sequence[str], consequent: Sequence[str], cells: Cells, lift: float) -> str:
-    share = percent(cells.both / cells.antecedent)
+def in_words(
+    antecedent: Sequence[str],
+    consequent: Sequence[str],
+    cells: Cells,
+    rule: Mapping[str, Any],
+    segments: Sequence[Cells],
+) -> list[str]:
+    """`rule` has the measures, and whichever of a stored rule's details are known."""
+    pooling = _pooling_verdict(cells, segments)
+    return [_headline(antecedent, consequent, cells), *_verdicts(cells, rule), *filter(None, [pooling]), _NOT_CAUSE]
+
+
+def _headline(antecedent: Sequence[str], consequent: Sequence[str], cells: Cells) -> str:
+    share = percent(CONFIDENCE.of(cells))
     left, right = (" and ".join(filter(None, [", ".join(side[:-1]), side[-1]])) for side in (antecedent, consequent))
     return (
         f"Of {counted(cells.antecedent, 'basket')} with {left}, {cells.both:,} ({share}) also held {right}, "
-        f"{significant_digits(lift)} times the usual rate."
+        f"{significant_digits(LIFT.of(cells))} times the usual rate."
     )
 
 
-def verdicts(cells: Cells, rule: Mapping[str, Any]) -> Iterator[str]:
-    """`rule` has the measures, and whichever of a stored rule's details are known."""
+def _verdicts(cells: Cells, rule: Mapping[str, Any]) -> Iterator[str]:
     lift, confidence = rule["lift"], rule["confidence"]
     is_clear = abs(cells.both - cells.expected) > _Z * math.sqrt(cells.variance)
     if max(cells.both, cells.expected) < _FEW_BASKETS:
@@ -89,7 +101,7 @@ def _verdicts_on_details(cells: Cells, rule: Mapping[str, Any]) -> Iterator[str]
         yield f"It was found in {found}, and held in {held}."
 
 
-def pooling_verdict(pooled: Cells, segments: Sequence[Cells]) -> str | None:
+def _pooling_verdict(pooled: Cells, segments: Sequence[Cells]) -> str | None:
     """Mantel and Haenszel: compare the count with what each segment's own rates lead one to expect.
 
     Segments whose counts are unknown stand together as one, which can only hide an effect of pooling.

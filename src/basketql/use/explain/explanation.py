@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from basketql.common.errors import InputError
-from basketql.use.sentences import NOT_CAUSE, Cells, finding, pooling_verdict, verdicts
+from basketql.common.measures import CONFIDENCE, IMPROVEMENT, LIFT
+from basketql.use.sentences import Cells, in_words
 
 _SIMPLER_RULES = 5
 
@@ -110,38 +111,31 @@ def explanation(
 
     simpler = _simpler_rules(sides, pooled, cells)
     if measures.get("improvement") is None and len(simpler) == 2 ** len(left) - 1:
-        measures = measures | {"improvement": measures["confidence"] - max(rule.confidence for rule in simpler)}
+        best_confidence = max((rule.confidence for rule in simpler[1:]), default=0)
+        measures = measures | {"improvement": IMPROVEMENT.of(cells, simpler=best_confidence)}
     known = [found for tally in segments.values() if (found := sides.cells(tally))]
-    reading = [
-        finding(left, right, cells, measures["lift"]),
-        *verdicts(cells, measures),
-        *filter(None, [pooling_verdict(cells, known)]),
-        NOT_CAUSE,
-    ]
+    sentences = in_words(left, right, cells, measures, known)
     low, high = cells.confidence_interval()
     usual = cells.consequent / cells.baskets
     best = sorted(simpler[1:], key=lambda rule: (-rule.confidence, len(rule.antecedent), rule.antecedent))
     shown = [*best[:_SIMPLER_RULES], simpler[0]]
-    return Explanation(*common, reading, in_segments, measures, (low, high), (low / usual, high / usual), shown)
+    return Explanation(*common, sentences, in_segments, measures, (low, high), (low / usual, high / usual), shown)
 
 
 def _simpler_rules(sides: Sides, tally: Tally, cells: Cells) -> list[SimplerRule]:
     _, left, right = sides.bits
     counts = {0: tally.basket_count, **tally.counts}
-    return [
-        SimplerRule(
-            sorted(item for place, item in enumerate(sides.antecedent) if bits >> place & 1),
-            counts[bits | right],
-            counts[bits | right] / counts[bits],
-            counts[bits | right] * cells.baskets / (counts[bits] * cells.consequent),
-        )
-        for bits in range(left)
-        if bits in counts and bits | right in counts
-    ]
+    rules = []
+    for bits in range(left):
+        if bits in counts and bits | right in counts:
+            items = sorted(item for place, item in enumerate(sides.antecedent) if bits >> place & 1)
+            simpler = cells._replace(both=counts[bits | right], antecedent=counts[bits])
+            rules.append(SimplerRule(items, simpler.both, CONFIDENCE.of(simpler), LIFT.of(simpler)))
+    return rules
 
 
 def _in_segment(sides: Sides, name: str, tally: Tally) -> InSegment:
     cells, (both, antecedent, consequent) = sides.cells(tally), sides.counts(tally)
-    confidence = cells.both / cells.antecedent if cells and cells.antecedent else None
-    lift = cells.both * cells.baskets / (cells.antecedent * cells.consequent) if cells and cells.expected else None
+    confidence = CONFIDENCE.of(cells) if cells and cells.antecedent else None
+    lift = LIFT.of(cells) if cells and cells.expected else None
     return InSegment(name, tally.basket_count, both, antecedent, consequent, confidence, lift, tally.missing)

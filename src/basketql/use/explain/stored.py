@@ -1,44 +1,34 @@
 """The stored counts of one rule and its subsets."""
 
 from collections.abc import Sequence
-from typing import Any
 
-import sqlalchemy as sa
-
-from basketql.db.templates import render
-from basketql.store import views
-from basketql.store.finder import Run
-from basketql.store.tables import DETAILS
+from basketql.store.schema import DETAILS, RULE_ID_FACTOR
+from basketql.store.stored_run import StoredRun
 from basketql.use.absence import was_searched
-from basketql.use.explain.explanation import Sides, Tally
-from basketql.use.listings import Reader
+from basketql.use.explain.explanation import Counted, Tally, sides_of
 from basketql.use.sentences import absent_count
 
 
-def stored_tallies(
-    reader: Reader, run: Run, sides: Sides, keys: Sequence[str], segment: str | None
-) -> tuple[dict[str | None, Tally], dict[str, Any]]:
-    """The tallies by segment, of which the pooled baskets are None, and the details that the rule has in `segment`."""
-    session, segments = reader.store.session, views.segments.c
-    sizes = sa.select(*segments["segment", "basket_count", "min_count"]).where(segments.run_id == run.run_id)
-    is_bounded = {is_pooled: was_searched(reader.store, run, keys, is_pooled) for is_pooled in (True, False)}
+def in_store(run: StoredRun, antecedent: Sequence[str], consequent: Sequence[str], segment: str | None) -> Counted:
+    """The details are those that the rule has in `segment`."""
+    items = [run.find_item(name) for name in (*antecedent, *consequent)]
+    sides, keys = sides_of(items, len(antecedent)), [key for key, _ in items]
+    is_bounded = {is_pooled: was_searched(run, keys, is_pooled) for is_pooled in (True, False)}
+    sizes = [(row["segment"], row["basket_count"], row["min_count"]) for row in run.records("segments")]
     counts: dict[str | None, dict[int, int]] = {}
-    tallies = {
+    by_segment = {
         name: Tally(baskets, counts.setdefault(name, {}), absent_count(least if is_bounded[name is None] else None))
-        for name, baskets, least in [(None, run.basket_count, run.min_count), *session.run(reader.sql(sizes))]
+        for name, baskets, least in [(None, run.basket_count, run.min_count), *sizes]
     }
-    values = {"schema": reader.store.schema, "run_id": run.run_id, "keys": keys}
     both, left, right = sides.bits
     ids = {}
-    for name, bits, count, itemset_id in session.run(render("use/explain/stored", **values, consequent_bits=right)):
+    for name, bits, count, itemset_id in run.rows("use/explain/stored", keys=keys, consequent_bits=right):
         counts[name][bits], ids[name, bits] = count, itemset_id
     if len(keys) == 2:
-        counts[None].update((both, count) for (count,) in session.run(render("use/explain/stored_pair", **values)))
-    if (segment, both) not in ids or not ids.keys() >= {(segment, left), (segment, right)}:
-        return tallies, {}
-    rule = views.rule_rows.c
-    rule_id = ids[segment, left] * views.RULE_ID_FACTOR + ids[segment, right]
-    rows = session.run(
-        reader.sql(sa.select(*rule[tuple(DETAILS)]).where(rule.run_id == run.run_id, rule.rule_id == rule_id))
-    )
-    return tallies, {name: value for row in rows for name, value in zip(DETAILS, row, strict=True) if value is not None}
+        counts[None].update((both, count) for (count,) in run.rows("use/explain/stored_pair", keys=keys))
+    details = {}
+    if all((segment, bits) in ids for bits in sides.bits):
+        rule_id = ids[segment, left] * RULE_ID_FACTOR + ids[segment, right]
+        rows = run.records("stored_rule_rows", f"rule_id = {rule_id}", columns=", ".join(DETAILS))
+        details = {name: value for row in rows for name, value in row.items() if value is not None}
+    return sides, f"run {run.run_id}", by_segment, details

@@ -4,15 +4,15 @@ import json
 from collections import defaultdict
 from typing import Any
 
-from basketql.store.tables import DETAILS
-from basketql.use.report.data import Changes, ReportData, Rows
-from basketql.use.report.findings import adds_something, cells_of, findings, simpler_confidence
-from basketql.use.sentences import NOT_CAUSE, Cells, change_cells, finding, pooling_verdict, verdicts
+from basketql.store.schema import DETAILS
+from basketql.use.report.data import Changes, Records, ReportData
+from basketql.use.report.findings import adds_something, cells_of, findings
+from basketql.use.sentences import Cells, change_cells, in_words
 
 _DETAILS_SHOWN = [name for name in DETAILS if name not in ("improvement", "top_customer_baskets")]
 
 
-class _Table(dict[str, int]):
+class _Numbering(dict[str, int]):
     """Numbers each text on its first use."""
 
     def __missing__(self, text: str) -> int:
@@ -20,31 +20,20 @@ class _Table(dict[str, int]):
         return self[text]
 
 
-def content(data: ReportData, rules: Rows, changes: Changes | None) -> dict[str, Any]:
-    items, sentences = _Table(), _Table()
+def content(data: ReportData, rules: Records, changes: Changes | None) -> dict[str, Any]:
+    items, sentences = _Numbering(), _Numbering()
     details = [name for name in _DETAILS_SHOWN if any(rule[name] is not None for rule in rules)]
-    by_segment: dict[str | None, Rows] = defaultdict(list)
+    by_segment: dict[str | None, Records] = defaultdict(list)
     in_segments: dict[str, list[Cells]] = defaultdict(list)
     for rule in rules:
         by_segment[rule["segment"]].append(rule)
         in_segments[rule["rule_key"]] += [cells_of(rule)] * (rule["segment"] is not None)
 
-    def reading(rule: dict[str, Any]) -> list[int]:
-        cells = cells_of(rule)
-        lead = finding(rule["antecedent"], rule["consequent"], cells, rule["lift"])
-        known = rule | {"improvement": rule["confidence"] - simpler_confidence(rule)}
-        pooling = pooling_verdict(cells, in_segments[rule["rule_key"]]) if rule["segment"] is None else None
-        return [sentences[text] for text in (lead, *verdicts(cells, known), pooling, NOT_CAUSE) if text]
-
     def packed(rule: dict[str, Any]) -> list[object]:
         sides = ([items[label] for label in rule[side]] for side in ("antecedent", "consequent"))
-        return [
-            *sides,
-            *cells_of(rule)[:3],
-            int(adds_something(rule)),
-            reading(rule),
-            *(rule[name] for name in details),
-        ]
+        cells, segments = cells_of(rule), in_segments[rule["rule_key"]] if rule["segment"] is None else []
+        said = [sentences[text] for text in in_words(rule["antecedent"], rule["consequent"], cells, rule, segments)]
+        return [*sides, *cells[:3], int(adds_something(rule)), said, *(rule[name] for name in details)]
 
     def segment(name: str | None, counts: dict[str, Any]) -> dict[str, Any]:
         places = {rule["rule_id"]: place for place, rule in enumerate(by_segment[name])}
@@ -81,7 +70,7 @@ def content(data: ReportData, rules: Rows, changes: Changes | None) -> dict[str,
     }
 
 
-def _top_items(pairs: Rows, items: _Table) -> dict[str, Any]:
+def _top_items(pairs: Records, items: _Numbering) -> dict[str, Any]:
     counts = {pair[f"item_{side}"]: pair[f"item_{side}_count"] for pair in pairs for side in "ab"}
     commonest = sorted(counts, key=lambda label: (-counts[label], label))
     return {

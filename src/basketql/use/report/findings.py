@@ -17,19 +17,11 @@ def cells_of(rule: Rule) -> Cells:
     return Cells(both, left, right, left + right - both + rule["null_count"])
 
 
-def simpler_confidence(rule: Rule) -> float:
-    """The best of the rules with a smaller antecedent, the empty one included."""
-    if rule["improvement"] is not None:
-        return float(rule["confidence"] - rule["improvement"])
-    cells = cells_of(rule)
-    return max(rule["simpler_confidence"] or 0, cells.consequent / cells.baskets)
-
-
 def adds_something(rule: Rule) -> bool:
     """Whether it is more confident than every simpler rule, by more than chance."""
-    simpler = simpler_confidence(rule)
+    simpler = rule["confidence"] - rule["improvement"]
     error = math.sqrt(max(simpler * (1 - simpler), 0) / rule["antecedent_count"])
-    return bool(rule["confidence"] - simpler > _STANDARD_ERRORS * error)
+    return bool(rule["improvement"] > _STANDARD_ERRORS * error)
 
 
 def findings(rules: Iterable[Rule]) -> list[Rule]:
@@ -43,7 +35,7 @@ def findings(rules: Iterable[Rule]) -> list[Rule]:
 
     above_chance = [rule for rule in rules if rule["lift"] > 1]
     candidates = [rule for rule in above_chance if adds_something(rule)] or [
-        rule for rule in above_chance if rule["confidence"] > simpler_confidence(rule)
+        rule for rule in above_chance if rule["improvement"] > 0
     ]
     chosen: list[Rule] = []
     uses: Counter[str] = Counter()

@@ -12,7 +12,7 @@ from basketql.common.errors import InputError
 from basketql.common.results import LEFT_OUT
 from basketql.common.wording import counted, percent, plain
 from basketql.options.settings import option
-from basketql.store.secrets import shareable
+from basketql.store.stored_run import shareable
 from basketql.use.report.content import content
 from basketql.use.report.data import ReportData
 

@@ -1,3 +1,4 @@
+-- Writes the rows of a listing to a file.
 COPY (
 {% if guarded %}
 -- A spreadsheet runs a cell that starts with one of these characters as a formula.

@@ -1,0 +1,2 @@
+-- One row per run.
+SELECT {{ columns | join(", ") }} FROM {{ schema }}.stored_runs
