@@ -18,21 +18,21 @@ from basketql.publishing.target import Target
 from basketql.store.retention import Admission
 from basketql.store.save import schema_option, writer_of, writing
 from basketql.store.stored_run import shareable
-from basketql.store.writer import Parcel
+from basketql.store.writer import RunToSave
 
 
-def store_or_set_aside(job: Job, schema: str, parcel: Parcel, wait: float, target: Target | None) -> Admission:
+def store_or_set_aside(job: Job, schema: str, run: RunToSave, wait: float, target: Target | None) -> Admission:
     def save(db: Location, wait: float) -> Admission:
-        engine, may_delete = job.engine.local, bool(parcel.keep or parcel.row["key"])
+        engine, may_delete = job.engine.local, bool(run.keep or run.row["key"])
         with writing(engine, db, schema, wait, job.progress, may_delete) as store:
-            return writer_of(engine, store).put(parcel, is_copy=False)
+            return writer_of(engine, store).put(run, is_copy=False)
 
     try:
         return save(job.db, wait)
     except LockedError as error:
         db = Path(str(job.db)).expanduser().absolute()
         for folder in (db.parent, Path(tempfile.gettempdir())):
-            aside = folder / f"{db.stem}.unsaved-{parcel.row['run_uuid'][:8]}.duckdb"
+            aside = folder / f"{db.stem}.unsaved-{run.row['run_uuid'][:8]}.duckdb"
             try:
                 save(aside, 0)
             except UnavailableError:
@@ -48,24 +48,24 @@ def is_set_aside_from(db: Location, target: Target) -> bool:
     return isinstance(db, str | os.PathLike) and bool(re.fullmatch(rf"{stem}\.unsaved-\w+\.duckdb", Path(db).name))
 
 
-def deliver(engine: Engine, parcel: Parcel, target: Target, progress: Progress, is_own: bool = False) -> Published:
+def deliver(engine: Engine, run: RunToSave, target: Target, progress: Progress, is_own: bool = False) -> Published:
     """Unless the target is the run's own results file, it does not get the run's SQL."""
     if not is_own:
-        settings = json.dumps(shareable(json.loads(parcel.row["settings"])), ensure_ascii=False)
-        parcel = parcel._replace(row={**parcel.row, "settings": settings})
+        settings = json.dumps(shareable(json.loads(run.row["settings"])), ensure_ascii=False)
+        run = run._replace(row={**run.row, "settings": settings})
     progress(Step("Publishing", f"to {target.name}"))
     with target.writer(engine, progress) as writer:
-        run, is_new, dropped = writer.put(parcel, is_copy=True)
-    progress(Step("Publishing", f"run {run.run_id} of {target.name}", done=True))
-    return Published(target.name, run.run_id, parcel.row["run_uuid"], is_new, dropped)
+        entry, is_new, dropped = writer.put(run, is_copy=True)
+    progress(Step("Publishing", f"run {entry.run_id} of {target.name}", done=True))
+    return Published(target.name, entry.run_id, run.row["run_uuid"], is_new, dropped)
 
 
-def publish_stored(job: Job, parcel: Parcel, target: Target) -> Published:
+def publish_stored(job: Job, run: RunToSave, target: Target) -> Published:
     try:
-        return deliver(job.engine, parcel, target, job.progress)
+        return deliver(job.engine, run, target, job.progress)
     except BasketqlError as error:
         db = job.db if isinstance(job.db, str | Path) else "DB"
-        again = f"{_command(target.in_commands, db)} --run {parcel.row['run_uuid']}"
+        again = f"{_command(target.in_commands, db)} --run {run.row['run_uuid']}"
         raise type(error)(f"{str(error).rstrip('.')}. The run is stored. To publish it later: {again}") from None
 
 

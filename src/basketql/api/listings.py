@@ -1,6 +1,7 @@
 """The functions that list what is in the store."""
 
 from collections.abc import Callable
+from functools import partial
 
 from basketql.common.errors import InputError
 from basketql.common.files import FilePath
@@ -9,7 +10,7 @@ from basketql.options.settings import DEFAULT_SCHEMA, Names, names_of, whole_num
 from basketql.store.store import open_store, resolve_db
 from basketql.store.stored_run import StoredRun, find_run
 from basketql.use import listings
-from basketql.use.listings import Listing, Selection, listing_errors
+from basketql.use.listings import Listing, Selection
 from basketql.use.rows import Rows
 
 
@@ -32,10 +33,8 @@ def rules(
 
     `if_` keeps rules whose antecedent holds any of its items, `then` those whose consequent holds only its items.
     """
-
-    def listing(chosen: StoredRun) -> Listing:
-        return listings.rules(chosen, names_of(if_), names_of(then), Selection(where, sort, limit, segment))
-
+    selection = Selection(where, sort, limit, segment)
+    listing = partial(listings.rules, if_items=names_of(if_), then_items=names_of(then), selection=selection)
     return _list(listing, run, db, schema, limit, format, output, raw)
 
 
@@ -55,10 +54,8 @@ def itemsets(
     schema: str = DEFAULT_SCHEMA,
 ) -> Rows:
     """The frequent itemsets of a run, by default the newest. `with_` keeps those that hold all of its items."""
-
-    def listing(chosen: StoredRun) -> Listing:
-        return listings.itemsets(chosen, names_of(with_), kind, Selection(where, sort, limit, segment))
-
+    selection = Selection(where, sort, limit, segment)
+    listing = partial(listings.itemsets, with_items=names_of(with_), kind=kind, selection=selection)
     return _list(listing, run, db, schema, limit, format, output, raw)
 
 
@@ -76,10 +73,8 @@ def exclusions(
     schema: str = DEFAULT_SCHEMA,
 ) -> Rows:
     """The pairs of items that repel each other, of a run with `exclusions=True`."""
-
-    def listing(chosen: StoredRun) -> Listing:
-        return listings.exclusions(chosen, names_of(with_), Selection(where, sort, limit))
-
+    selection = Selection(where, sort, limit)
+    listing = partial(listings.exclusions, with_items=names_of(with_), selection=selection)
     return _list(listing, run, db, schema, limit, format, output, raw)
 
 
@@ -127,8 +122,7 @@ def _list(
     with open_store(db, schema) as store:
         chosen = find_run(store, run)
         listing = make_listing(chosen)
-        with listing_errors():
-            store.session.columns(f"({listing.total})")
+        listing.check(store)
     return finish_listing(Rows(db, schema, listing, [chosen], limit), format, output, raw)
 
 

@@ -28,9 +28,8 @@ from basketql.store.save import delete_run
 from basketql.store.schema import known_revisions, stored_tables
 from basketql.store.store import exists, open_store, resolve_db
 from basketql.store.stored_run import StoredRun, find_run
-from basketql.store.writer import Parcel
+from basketql.store.writer import RunToSave
 from basketql.use import diff as changes
-from basketql.use.listings import listing_errors
 from basketql.use.rows import Rows
 
 
@@ -56,16 +55,16 @@ def publish(
     resources = Resources(memory_limit, threads, temp_dir)
     with open_engine_on(spark, resources, show_sql, chosen.is_on_spark) as engine:
         with open_store(db, schema, engine.local.session, wait=wait) as store:
-            parcel = _copy_of(find_run(store, run), engine.local, keep)
-        return deliver(engine, parcel, chosen, progress or (lambda step: None), is_set_aside_from(db, chosen))
+            copy = _copy_of(find_run(store, run), engine.local, keep)
+        return deliver(engine, copy, chosen, progress or (lambda step: None), is_set_aside_from(db, chosen))
 
 
-def _copy_of(run: StoredRun, engine: DuckDBEngine, keep: int | None) -> Parcel:
+def _copy_of(run: StoredRun, engine: DuckDBEngine, keep: int | None) -> RunToSave:
     [row] = run.records("stored_runs", columns="* EXCLUDE (run_id)")
     row |= {name: f"{value:%Y-%m-%d %H:%M:%S.%f}" for name, value in row.items() if isinstance(value, datetime)}
     tables = {table: run.bring_table(engine, table) for table in stored_tables() if table != "stored_runs"}
     contents = {name: f"SELECT * FROM {table}" for name, table in tables.items() if table.rows}
-    return Parcel(row, contents, keep or run.settings.get("keep"))
+    return RunToSave(row, contents, keep or run.settings.get("keep"))
 
 
 def delete(
@@ -108,8 +107,7 @@ def diff(
     with open_store(db, schema) as store:
         first, second = changes.find_pair(store, old, new, name)
         listing = changes.changes(first, second, share("alpha", alpha), where, limit)
-        with listing_errors():
-            store.session.columns(f"({listing.total})")
+        listing.check(store)
     notes = [
         f"From run {first.run_id} ({first.basket_count:,} baskets) to run {second.run_id} ({second.basket_count:,})."
     ]

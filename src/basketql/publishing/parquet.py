@@ -23,7 +23,7 @@ from basketql.publishing.parquet_pages import keep_old_pages
 from basketql.publishing.target import Target, as_relations
 from basketql.store.retention import Entry, History, latest_runs
 from basketql.store.save import entries
-from basketql.store.writer import RECOMMENDATIONS, Parcel, Writer
+from basketql.store.writer import RECOMMENDATIONS, RunToSave, Writer
 
 POINTER = "current.json"
 _FORMAT = 1
@@ -89,7 +89,7 @@ class _Folder(Writer):
     def last_run_id(self) -> int:
         return max([self.before.last_run_id, *self.places])
 
-    def add(self, run: Parcel, run_id: int) -> None:
+    def add(self, run: RunToSave, run_id: int) -> None:
         # A run's files never change, so with other recommendations it gets new ones.
         rows = run.contents.get(RECOMMENDATIONS)
         edition = f"-{self.engine.row('publishing/checksum', rows=rows)[0]:x}" if rows else ""

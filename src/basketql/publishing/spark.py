@@ -12,7 +12,7 @@ from basketql.db.templates import render
 from basketql.publishing.target import RELATIONS, Target, as_relations
 from basketql.store.retention import Entry, History, latest_runs
 from basketql.store.save import entries
-from basketql.store.writer import Parcel, Writer
+from basketql.store.writer import RunToSave, Writer
 
 # Spark's driver has 1 GB by default, and holds several copies of what it is sent.
 _BYTES_AT_A_TIME = 32_000_000
@@ -62,14 +62,14 @@ class _Tables(Writer):
         properties = self.run(f"SHOW TBLPROPERTIES {self.database}.stored_runs") if self.has_runs else []
         return max([int(dict(properties).get(_LAST_ID, 0)), *(run.run_id for run in self.history.runs)])
 
-    def add(self, run: Parcel, run_id: int) -> None:
+    def add(self, run: RunToSave, run_id: int) -> None:
         self.run(f"CREATE DATABASE IF NOT EXISTS {self.database}")
         for name, select in as_relations(self.engine.local, run, run_id).items():
             if name == "runs":
                 self.progress(COMMITTING)
             self._write(name, run_id, select)
 
-    def replace_recommendations(self, run: Parcel, run_id: int) -> None:
+    def replace_recommendations(self, run: RunToSave, run_id: int) -> None:
         self._write("recommendations", run_id, as_relations(self.engine.local, run, run_id)["recommendations"])
 
     def finish(self, staying: Sequence[Entry], dropped: Sequence[int]) -> None:

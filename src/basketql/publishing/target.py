@@ -11,7 +11,7 @@ from basketql.options.settings import DEFAULT_SCHEMA
 from basketql.store.retention import Entry, History
 from basketql.store.save import delete_run, schema_option, stored_history, writer_of, writing
 from basketql.store.store import Store
-from basketql.store.writer import Parcel, Writer
+from basketql.store.writer import RunToSave, Writer
 
 # `runs` is last: a run that is listed there is whole.
 RELATIONS = (
@@ -68,7 +68,7 @@ class ResultsFile(Target):
         return delete_run(self.location, self.schema, wanted, self.wait)
 
 
-def as_relations(engine: DuckDBEngine, run: Parcel, run_id: int) -> dict[str, str]:
+def as_relations(engine: DuckDBEngine, run: RunToSave, run_id: int) -> dict[str, str]:
     """A SELECT for each relation that readers know, for targets that keep no store of their own."""
     engine.run("ATTACH ':memory:' AS published")
     store = Store(Database(engine.session, "published", "memory", is_borrowed=False), DEFAULT_SCHEMA)

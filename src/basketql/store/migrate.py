@@ -1,6 +1,7 @@
 """Turns the Alembic migrations and the views into a script, which the store runs in its own transaction."""
 
 from io import StringIO
+from typing import Any
 
 from alembic import command
 from alembic.config import Config
@@ -28,10 +29,8 @@ def upgrade_script(schema: str, revision: str | None, for_postgres: bool = False
     # In PostgreSQL it is replaced, which keeps its grants and the views that users built on it.
     create = "CREATE OR REPLACE" if for_postgres else "CREATE"
     dialect = PGDialect(paramstyle="named") if for_postgres else DefaultDialect()  # type: ignore[no-untyped-call]
-    queries = {
-        view.table.name: view.query.compile(None, dialect, compile_kwargs={"literal_binds": True}) for view in VIEWS
-    }
-    after = [f"{create} VIEW {schema}.{name} AS\n{query}" for name, query in queries.items()]
+    spelling: dict[str, Any] = {"dialect": dialect, "compile_kwargs": {"literal_binds": True}}
+    after = [f"{create} VIEW {schema}.{view.table.name} AS\n{view.query.compile(**spelling)}" for view in VIEWS]
     for kind, tables in (("TABLE", metadata.sorted_tables), ("VIEW", [view.table for view in VIEWS])):
         for table in tables:
             after.append(f"COMMENT ON {kind} {schema}.{table.name} IS {literal(table.comment)}")

@@ -13,8 +13,8 @@ from basketql.db.templates import render
 from basketql.options.settings import DEFAULT_SCHEMA
 from basketql.store.retention import Entry, History
 from basketql.store.schema import RunSql, is_readable, stored_tables
-from basketql.store.store import Store, check_writable, exists, open_store
-from basketql.store.writer import RECOMMENDATIONS, Parcel, Writer
+from basketql.store.store import Store, check_folder, check_schema_name, exists, open_store
+from basketql.store.writer import RECOMMENDATIONS, RunToSave, Writer
 
 
 @dataclass
@@ -30,13 +30,13 @@ class StoreWriter(Writer):
     def last_run_id(self) -> int:
         return int(self.run_sql(f"SELECT * FROM {self.schema}.run_counter")[0][0])
 
-    def add(self, run: Parcel, run_id: int) -> None:
+    def add(self, run: RunToSave, run_id: int) -> None:
         self.run_sql(f"UPDATE {self.schema}.run_counter SET last_run_id = {run_id}")
         for table, select in run.contents.items():
             self.insert(table, run_id, select)
         self.run_sql(render("store/insert_run", schema=self.schema, run={**run.row, "run_id": run_id}))
 
-    def replace_recommendations(self, run: Parcel, run_id: int) -> None:
+    def replace_recommendations(self, run: RunToSave, run_id: int) -> None:
         delete_rows(self.run_sql, self.schema, [run_id], RECOMMENDATIONS)
         self.insert(RECOMMENDATIONS, run_id, run.contents[RECOMMENDATIONS])
 
@@ -90,7 +90,8 @@ def schema_option(schema: str) -> list[str]:
 
 def stored_history(db: Location, schema: str, session: Session) -> History | None:
     """Also refuses before a long run what would be refused after it. None where there is nothing to tell yet."""
-    check_writable(db, schema)
+    check_schema_name(schema)
+    check_folder(db)
     # Whoever has the file now may be gone when the run is ready.
     if exists(db):
         with suppress(LockedError), open_store(db, schema, session, wait=0) as store:

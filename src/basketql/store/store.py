@@ -118,7 +118,7 @@ def open_store(
     is_for_results: bool = True,
 ) -> Iterator[Store]:
     """The store, held only for the block. Without `write`, the file is neither created nor locked for writing."""
-    _check_schema_name(schema)
+    check_schema_name(schema)
     if write:
         check_folder(db)
     if not isinstance(db, duckdb.DuckDBPyConnection) and not exists(db):
@@ -157,11 +157,6 @@ def check_folder(db: Location) -> None:
             raise UnavailableError(f"Cannot write to {db}: its folder is read-only.")
 
 
-def check_writable(db: Location, schema: str) -> None:
-    _check_schema_name(schema)
-    check_folder(db)
-
-
-def _check_schema_name(schema: str) -> None:
+def check_schema_name(schema: str) -> None:
     if not isinstance(schema, str) or not schema.strip() or schema.lower() in ("information_schema", "pg_catalog"):
         raise InputError(f"--schema must name a schema that basketql may write in, not {schema!r}.")

@@ -9,7 +9,7 @@ from basketql.store.retention import Admission, Entry, History
 RECOMMENDATIONS = "stored_recommendations"
 
 
-class Parcel(NamedTuple):
+class RunToSave(NamedTuple):
     """A run outside any store: its row of `runs`, and a SELECT in the engine for each table that gets rows."""
 
     row: Mapping[str, Any]
@@ -35,16 +35,16 @@ class Writer(ABC):
         """The highest id that was ever given out, even to a run that is gone."""
 
     @abstractmethod
-    def add(self, run: Parcel, run_id: int) -> None: ...
+    def add(self, run: RunToSave, run_id: int) -> None: ...
 
     @abstractmethod
-    def replace_recommendations(self, run: Parcel, run_id: int) -> None: ...
+    def replace_recommendations(self, run: RunToSave, run_id: int) -> None: ...
 
     @abstractmethod
     def finish(self, staying: Sequence[Entry], dropped: Sequence[int]) -> None:
         """Leave readers with the runs that stay, by id, of which one may have been added. The last call of a turn."""
 
-    def put(self, run: Parcel, is_copy: bool) -> Admission:
+    def put(self, run: RunToSave, is_copy: bool) -> Admission:
         """With `is_copy`, the run comes from another store, and may be here already."""
         admitted = self.history.admit(run.entry(self.last_run_id() + 1), run.keep, is_copy, run.refuses_thin)
         entry = admitted.run

@@ -27,6 +27,11 @@ class Listing(NamedTuple):
     rows_with_lists: str
     total: str
 
+    def check(self, store: Store) -> None:
+        """Refuse a bad --where now, and not when the rows are first used."""
+        with listing_errors():
+            store.session.columns(f"({self.total})")
+
 
 class Selection(NamedTuple):
     """Which rows to list, and in what order."""

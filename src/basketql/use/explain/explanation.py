@@ -55,7 +55,7 @@ class Explanation:
     simpler_rules: list[SimplerRule] = field(default_factory=list)
 
 
-class Tally(NamedTuple):
+class SubsetCounts(NamedTuple):
     """Counts of itemsets, each given by its bits. The antecedent's items are the low bits."""
 
     basket_count: int
@@ -73,16 +73,16 @@ class Sides(NamedTuple):
         both = 2 ** (len(self.antecedent) + len(self.consequent)) - 1
         return both, left, both - left
 
-    def counts(self, tally: Tally) -> list[int | None]:
-        return [tally.counts.get(bits) for bits in self.bits]
+    def counts(self, subsets: SubsetCounts) -> list[int | None]:
+        return [subsets.counts.get(bits) for bits in self.bits]
 
-    def cells(self, tally: Tally) -> Cells | None:
-        known = [count for count in self.counts(tally) if count is not None]
-        return Cells(known[0], known[1], known[2], tally.basket_count) if len(known) == 3 else None
+    def cells(self, subsets: SubsetCounts) -> Cells | None:
+        known = [count for count in self.counts(subsets) if count is not None]
+        return Cells(known[0], known[1], known[2], subsets.basket_count) if len(known) == 3 else None
 
 
 # A rule's sides, where it was counted, its counts by segment, and what else is known of it.
-Counted = tuple[Sides, str, dict[str | None, Tally], dict[str, Any]]
+Counted = tuple[Sides, str, dict[str | None, SubsetCounts], dict[str, Any]]
 
 
 def sides_of(items: Sequence[tuple[object, str]], left: int) -> Sides:
@@ -93,10 +93,10 @@ def sides_of(items: Sequence[tuple[object, str]], left: int) -> Sides:
 
 
 def explanation(
-    sides: Sides, origin: str, pooled: Tally, segments: Mapping[str, Tally], measures: dict[str, Any]
+    sides: Sides, origin: str, pooled: SubsetCounts, segments: Mapping[str, SubsetCounts], measures: dict[str, Any]
 ) -> Explanation:
     left, right = sorted(sides.antecedent), sorted(sides.consequent)
-    in_segments = [_in_segment(sides, name, tally) for name, tally in sorted(segments.items())]
+    in_segments = [_in_segment(sides, name, subsets) for name, subsets in sorted(segments.items())]
     cells, (both, antecedent, consequent) = sides.cells(pooled), sides.counts(pooled)
     common = (left, right, origin, pooled.basket_count, both, antecedent, consequent, pooled.missing)
     if not cells:
@@ -113,7 +113,7 @@ def explanation(
     if measures.get("improvement") is None and len(simpler) == 2 ** len(left) - 1:
         best_confidence = max((rule.confidence for rule in simpler[1:]), default=0)
         measures = measures | {"improvement": IMPROVEMENT.of(cells, simpler=best_confidence)}
-    known = [found for tally in segments.values() if (found := sides.cells(tally))]
+    known = [found for subsets in segments.values() if (found := sides.cells(subsets))]
     sentences = in_words(left, right, cells, measures, known)
     low, high = cells.confidence_interval()
     usual = cells.consequent / cells.baskets
@@ -122,9 +122,9 @@ def explanation(
     return Explanation(*common, sentences, in_segments, measures, (low, high), (low / usual, high / usual), shown)
 
 
-def _simpler_rules(sides: Sides, tally: Tally, cells: Cells) -> list[SimplerRule]:
+def _simpler_rules(sides: Sides, subsets: SubsetCounts, cells: Cells) -> list[SimplerRule]:
     _, left, right = sides.bits
-    counts = {0: tally.basket_count, **tally.counts}
+    counts = {0: subsets.basket_count, **subsets.counts}
     rules = []
     for bits in range(left):
         if bits in counts and bits | right in counts:
@@ -134,8 +134,8 @@ def _simpler_rules(sides: Sides, tally: Tally, cells: Cells) -> list[SimplerRule
     return rules
 
 
-def _in_segment(sides: Sides, name: str, tally: Tally) -> InSegment:
-    cells, (both, antecedent, consequent) = sides.cells(tally), sides.counts(tally)
+def _in_segment(sides: Sides, name: str, subsets: SubsetCounts) -> InSegment:
+    cells, (both, antecedent, consequent) = sides.cells(subsets), sides.counts(subsets)
     confidence = CONFIDENCE.of(cells) if cells and cells.antecedent else None
     lift = LIFT.of(cells) if cells and cells.expected else None
-    return InSegment(name, tally.basket_count, both, antecedent, consequent, confidence, lift, tally.missing)
+    return InSegment(name, subsets.basket_count, both, antecedent, consequent, confidence, lift, subsets.missing)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from basketql.store.schema import DETAILS, RULE_ID_FACTOR
 from basketql.store.stored_run import StoredRun
 from basketql.use.absence import was_searched
-from basketql.use.explain.explanation import Counted, Tally, sides_of
+from basketql.use.explain.explanation import Counted, SubsetCounts, sides_of
 from basketql.use.sentences import absent_count
 
 
@@ -17,7 +17,9 @@ def in_store(run: StoredRun, antecedent: Sequence[str], consequent: Sequence[str
     sizes = [(row["segment"], row["basket_count"], row["min_count"]) for row in run.records("segments")]
     counts: dict[str | None, dict[int, int]] = {}
     by_segment = {
-        name: Tally(baskets, counts.setdefault(name, {}), absent_count(least if is_bounded[name is None] else None))
+        name: SubsetCounts(
+            baskets, counts.setdefault(name, {}), absent_count(least if is_bounded[name is None] else None)
+        )
         for name, baskets, least in [(None, run.basket_count, run.min_count), *sizes]
     }
     both, left, right = sides.bits
