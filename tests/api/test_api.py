@@ -101,13 +101,13 @@ def test_rows_convert_to_arrow_pandas_and_polars():
     assert (len(rows), rows.total()) == (2, 2)
 
 
-def test_mining_loads_neither_frames_nor_sqlalchemy_and_listing_no_frames():
+def test_mining_and_listing_load_neither_frames_nor_sqlalchemy():
     write_csv("orders.csv", ["ab"])
     script = """
 import sys, basketql
 loaded = lambda: sorted({'alembic', 'numpy', 'pandas', 'polars', 'pyarrow', 'sqlalchemy'} & set(sys.modules))
 basketql.mine('orders.csv'); print(loaded()); print(len(basketql.rules().to_list()), loaded())"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n2 ['sqlalchemy']\n"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n2 []\n"
 
 
 def test_callers_connection_is_left_as_it_was():

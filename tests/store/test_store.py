@@ -1,7 +1,5 @@
 import json
 import shutil
-import subprocess
-import sys
 from functools import partial
 
 import duckdb
@@ -80,12 +78,6 @@ def test_migrations_make_the_tables_that_the_code_declares(request, made_by):
 
 def test_every_detail_of_a_rule_has_the_options_that_make_it():
     assert [*tables.stored_rules.c.keys(), *DETAILS] == tables.stored_detailed_rules.c.keys()
-
-
-def test_listings_need_no_sqlalchemy():
-    run()
-    script = "import basketql, sys; basketql.rules(limit=1).to_list(); basketql.diff(1, 1); print(list(sys.modules))"
-    assert "sqlalchemy" not in subprocess.check_output([sys.executable, "-c", script], text=True)
 
 
 def test_labels_are_in_code_point_order_and_agree_with_the_items():

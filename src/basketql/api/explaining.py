@@ -9,14 +9,14 @@ from basketql.common.files import FilePath
 from basketql.common.progress import Progress
 from basketql.db.databases import Location
 from basketql.db.session import ShowSql
-from basketql.encode.job import Job, SourceLike
+from basketql.encode.job import SourceLike
 from basketql.options.settings import DEFAULT_SCHEMA, names_of
 from basketql.options.values import Day, Names
 from basketql.store.store import open_store
+from basketql.store.stored_run import find_run
 from basketql.use.explain import counted
-from basketql.use.explain.explanation import Counted, Explanation, explanation, sides_of
-from basketql.use.explain.stored import stored_tallies
-from basketql.use.listings import Reader
+from basketql.use.explain.explanation import Explanation, explanation
+from basketql.use.explain.stored import in_store
 
 _MOST_ITEMS = 20
 
@@ -33,29 +33,19 @@ def _explain(call: Call, source: SourceLike, run: int | str | None, segment: str
     with call.open_job(source) as job:
         if recounts:
             settings = replace(call.settings, if_=None, then=right)
-            sides, origin, tallies, details = counted.in_source(job, settings, left, right, segment)
+            sides, origin, by_segment, details = counted.in_source(job, settings, left, right, segment)
         else:
-            sides, origin, tallies, details = _in_store(job, call.schema, run, left, right, segment)
-        segments = {name: counts for name, counts in tallies.items() if name is not None}
-        if segment not in tallies:
+            with open_store(job.db, call.schema, job.engine.local.session) as store:
+                sides, origin, by_segment, details = in_store(find_run(store, run), left, right, segment)
+        segments = {name: counts for name, counts in by_segment.items() if name is not None}
+        if segment not in by_segment:
             advice = did_you_mean(str(segment), segments) if segments else " Segments come from --by."
             raise InputError(f'There is no segment "{segment}" in {origin}.{advice}')
-        cells = sides.cells(tallies[segment])
+        cells = sides.cells(by_segment[segment])
         measures = counted.measure(job.engine.local, cells) | details if cells else {}
     if segment is None:
-        return explanation(sides, origin, tallies[None], segments, measures)
-    return explanation(sides, f"{origin}, segment {segment}", tallies[segment], {}, measures)
-
-
-def _in_store(
-    job: Job, schema: str, run: int | str | None, left: list[str], right: list[str], segment: str | None
-) -> Counted:
-    with open_store(job.db, schema, job.engine.session) as store:
-        reader = Reader(store)
-        chosen = reader.find_run(run)
-        items = [reader.find_item(chosen, name) for name in left + right]
-        sides = sides_of(items, len(left))
-        return sides, f"run {chosen.run_id}", *stored_tallies(reader, chosen, sides, [key for key, _ in items], segment)
+        return explanation(sides, origin, by_segment[None], segments, measures)
+    return explanation(sides, f"{origin}, segment {segment}", by_segment[segment], {}, measures)
 
 
 @implemented_by(_explain)

@@ -38,7 +38,7 @@ from basketql.options.values import Day, Names
 from basketql.publishing.choice import find_target
 from basketql.read.readers.files import files_of, files_read
 from basketql.store.keys import checked_key
-from basketql.store.writer import Parcel
+from basketql.store.writer import RunToSave
 
 _FEWEST_TRUSTED_BASKETS = 5
 
@@ -67,12 +67,12 @@ def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
         inputs = list(map(mark_of, [*files_read(source, options), *files_of(job_options.config)]))
         values = _run_values(options, settings, read, mined, {"keep": keep, "inputs": inputs})
         run = {"run_uuid": run_uuid, "name": name, "key": key, **values}
-        parcel = Parcel(run, mined.contents, keep, guards.refuses_thin)
+        to_save = RunToSave(run, mined.contents, keep, guards.refuses_thin)
         with Background(engine.local) as background:
             best_rules = background.start(mined.best_rules)
-            stored = store_or_set_aside(job, schema, parcel, wait, target)
+            stored = store_or_set_aside(job, schema, to_save, wait, target)
         progress(Step("Saving", f"run {stored.run.run_id}", done=True))
-        published = publish_stored(job, parcel, target) if target else None
+        published = publish_stored(job, to_save, target) if target else None
     read.warnings.extend(warn(_warnings(mined.min_count)))
     return Summary(
         **vars(read),

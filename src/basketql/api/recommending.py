@@ -16,7 +16,7 @@ from basketql.options.settings import DEFAULT_SCHEMA, Settings, names_of, whole_
 from basketql.options.values import Day, Names
 from basketql.read.readers.files import files_read
 from basketql.store.store import open_store, resolve_db
-from basketql.use.listings import Reader
+from basketql.store.stored_run import find_run, inputs_of
 from basketql.use.recommend import stored as recommendations
 from basketql.use.recommend.scoring import score_baskets
 from basketql.use.recommend.stored import Matching
@@ -41,10 +41,9 @@ def _recommend(
     spelling = {"fold_case": options.fold_case, "exact_items": options.exact_items}
     if _are_items(items, has_source_options=any(each.name not in spelling for each, _ in options.given())):
         with open_store(db, schema) as store:
-            reader = Reader(store)
-            chosen = reader.find_run(run)
+            chosen = find_run(store, run)
             matching = Matching.of(chosen, **spelling)
-            listing, notes = recommendations.for_items(reader, chosen, segment, names_of(items), matching, limit)
+            listing, notes = recommendations.for_items(chosen, segment, names_of(items), matching, limit)
         return finish_listing(Rows(db, schema, listing, [chosen], limit, notes), format, output, raw)
 
     options.refuse(["bins"], "Numbers are put in the ranges that the run made")
@@ -61,11 +60,10 @@ def _recommend(
     with call._replace(options=options).open_job(source) as job:
         engine = job.engine
         with open_store(db, schema, engine.session) as store:
-            reader = Reader(store)
             if output is not None:
-                reader.inputs(*files).check(output)
-            chosen = reader.find_run(run)
-            rules, members, known, ancestors = recommendations.bring_rules(engine, reader, chosen, segment)
+                inputs_of(store, *files).check(output)
+            chosen = find_run(store, run)
+            rules, members, known, ancestors = recommendations.bring_rules(engine, chosen, segment)
         encoded, read = job.read(Settings())
         job.progress(Step("Scoring", f"{counted(read.basket_count, 'basket')} against {counted(rules.rows, 'rule')}"))
         keys = Matching.of(chosen, **spelling).keys(encoded.catalog, known, ancestors)

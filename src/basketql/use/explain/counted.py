@@ -13,7 +13,7 @@ from basketql.encode.job import Job
 from basketql.judge.fisher import with_log_p
 from basketql.mining.targets import find_codes
 from basketql.options.settings import Settings
-from basketql.use.explain.explanation import Counted, Sides, Tally, sides_of
+from basketql.use.explain.explanation import Counted, Sides, SubsetCounts, sides_of
 from basketql.use.sentences import Cells
 
 
@@ -34,7 +34,9 @@ def find_item(engine: Engine, encoded: Encoded, name: str) -> tuple[int, str]:
     return code, engine.run(f"SELECT label FROM {items} WHERE id = {code}")[0][0]
 
 
-def tally_baskets(engine: Engine, encoded: Encoded, sides: Sides, codes: Sequence[int]) -> dict[str | None, Tally]:
+def tally_baskets(
+    engine: Engine, encoded: Encoded, sides: Sides, codes: Sequence[int]
+) -> dict[str | None, SubsetCounts]:
     """By segment. The pooled baskets are None, and only they get the subsets of the antecedent."""
     patterns: dict[str | None, Counter[int]] = defaultdict(Counter)
     for segment, bits, baskets in engine.rows(
@@ -42,7 +44,7 @@ def tally_baskets(engine: Engine, encoded: Encoded, sides: Sides, codes: Sequenc
     ):
         patterns[segment][bits] = baskets
     tallies = {
-        segment: Tally(
+        segment: SubsetCounts(
             found.total(), {bits: sum(n for held, n in found.items() if held & bits == bits) for bits in sides.bits}
         )
         for segment, found in patterns.items()
