@@ -9,24 +9,6 @@
 ({{ high }}::BIGINT * 4294967296 + {{ low }})
 {%- endmacro %}
 
-{# The baskets in a bitmap row, or in both of two. FLOAT adds without overflow checks, and is exact this low. #}
-{% macro basket_count(words, a, b=none) -%}
-({% for n in range(words) %}{{ " + " if n }}bit_count({{ a }}.w{{ n }}{{ " & %s.w%d" % (b, n) if b }})::FLOAT{% endfor %})
-{%- endmacro %}
-
-{# With fewer baskets than this in its block, an extension is infrequent whatever the other blocks hold. #}
-{% macro needed(baskets_in_block, min_count) -%}
-greatest({{ min_count }} - support_count + {{ baskets_in_block }}::INTEGER, 1)::FLOAT
-{%- endmacro %}
-
-{# An itemset's last item is sure if it is in every basket of the prefix. No extension by it needs counting. #}
-{% macro is_sure() %}twin_id IS NOT DISTINCT FROM prefix_id{% endmacro %}
-
-{# The rows of `pair_bitmaps` for the last items of a level. #}
-{% macro last_item_bitmaps(pair_bitmaps, itemsets, are_few) -%}
-{{ "(SELECT * FROM %s SEMI JOIN %s USING (first_slot))" % (pair_bitmaps, itemsets) if are_few else pair_bitmaps }}
-{%- endmacro %}
-
 {% macro in_batch(key, batch, batches) -%}
 {{ "hash(%s) %% %d = %d" % (key, batches, batch) if batches > 1 else "true" }}
 {%- endmacro %}
@@ -39,9 +21,9 @@ greatest(CASE WHEN {{ segment_id }} > 0 THEN {{ settings.segment_count }} ELSE {
 {%- endmacro %}
 
 {# Each basket among the pooled ones, which are segment 0, and once more in its own segment. #}
-{% macro in_segments(baskets, is_segmented, words=w) -%}
+{% macro in_segments(baskets, is_segmented, engine=dialect) -%}
 {% if is_segmented %}
-(SELECT *, {{ words.unnest }}({{ words.array }}(0, own_segment)) AS segment_id FROM (SELECT * {{ words.but }} (segment_id), segment_id AS own_segment FROM {{ baskets }}))
+(SELECT *, {{ engine.unnest }}({{ engine.array }}(0, own_segment)) AS segment_id FROM (SELECT * {{ engine.but }} (segment_id), segment_id AS own_segment FROM {{ baskets }}))
 {%- else %}
 (SELECT *, 0 AS segment_id FROM {{ baskets }})
 {%- endif %}

@@ -13,9 +13,9 @@ FROM (
     SELECT basket_id, list(code) AS codes
     FROM {{ lines }} AS line
 {% if has_blanks %}
-    LEFT JOIN (SELECT * FROM {{ catalog }} WHERE item::VARCHAR <> '') USING (item)
+    LEFT JOIN (SELECT * FROM {{ dictionary }} WHERE item::VARCHAR <> '') USING (item)
 {% else %}
-    JOIN {{ catalog }} USING (item)
+    JOIN {{ dictionary }} USING (item)
 {% endif %}
     WHERE {{ in_range }}
     GROUP BY basket_id

@@ -4,5 +4,5 @@ FROM {{ lines }} AS line
 {% if members %}
 JOIN {{ members }} AS member ON member.item = line.item{% for alias in categories %} AND member.{{ alias }} IS NOT DISTINCT FROM line.{{ alias }}{% endfor %}
 {% else %}
-JOIN {{ catalog }} USING (item)
+JOIN {{ dictionary }} USING (item)
 {% endif %}

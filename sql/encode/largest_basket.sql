@@ -1,2 +1,2 @@
 -- One row: the basket with the most items.
-SELECT basket_id::STRING, {{ w.size }}(codes) AS size FROM {{ baskets }} ORDER BY size DESC, basket_id LIMIT 1
+SELECT basket_id::STRING, {{ dialect.size }}(codes) AS size FROM {{ baskets }} ORDER BY size DESC, basket_id LIMIT 1

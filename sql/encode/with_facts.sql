@@ -1,4 +1,5 @@
-{% set draw = "md5_number_lower('%d:' || %s)" % (seed, "coalesce('customer ' || customer, basket_id::VARCHAR)" if "customer" in facts.names else "basket_id::VARCHAR") %}
+{% set unit = "coalesce('customer ' || customer, basket_id::STRING)" if "customer" in facts.names else "basket_id::STRING" %}
+{% set draw = dialect.stable_hash.format("'%d:' || %s" % (settings.seed, unit)) %}
 -- One row per basket, with what holds for it as a whole, and the part that it falls in.
 -- A hash of the id as text puts a basket in the same part whatever the source, the order or the engine.
 SELECT {{ "/*+ BROADCAST(segment_name) */ " if segment_names }}basket_id, codes
@@ -13,7 +14,7 @@ SELECT {{ "/*+ BROADCAST(segment_name) */ " if segment_names }}basket_id, codes
 {% elif settings.holdout %}
      , ({{ draw }} / 18446744073709551616.0::DOUBLE < {{ settings.holdout | literal }})::INTEGER AS part
 {% elif settings.holdout_from %}
-     , (time >= {{ settings.holdout_from | literal }}::TIMESTAMP)::INTEGER AS part
+     , (time >= {{ settings.holdout_from | literal }}::{{ dialect.timestamp }})::INTEGER AS part
 {% endif %}
 FROM {{ baskets }}
 {% if facts.table %}

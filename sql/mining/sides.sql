@@ -1,8 +1,6 @@
 -- One row for each of the given itemsets: its labels.
 SELECT itemset_id, list_sort(list(label))
-FROM (
-{% include "search/itemset_items.sql" %}
-)
+FROM {{ members }}
 JOIN {{ items }} USING (item_id)
 WHERE itemset_id IN ({{ ids | join(", ") }})
 GROUP BY itemset_id

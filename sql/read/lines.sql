@@ -9,13 +9,13 @@ SELECT
 {% set part = "CASE WHEN %s BETWEEN '0' AND '9~' OR NOT list_contains(%s, %s) THEN %s END" % (part, list_of(marks), part, part) if marks and type_name == "VARCHAR" else part %}
     {{ "|| '|' || " if not loop.first -}}
 {% if type_name in native_types %}{{ part }}
-{% elif keys | length == 1 %}nullif({{ as_text(part, type_name, w) }}, '')
-{% else %}replace(replace(nullif({{ as_text(part, type_name, w) }}, ''), chr(92), repeat(chr(92), 2)), '|', chr(92) || '|')
+{% elif keys | length == 1 %}nullif({{ as_text(part, type_name, dialect) }}, '')
+{% else %}replace(replace(nullif({{ as_text(part, type_name, dialect) }}, ''), chr(92), repeat(chr(92), 2)), '|', chr(92) || '|')
 {% endif %}
 {% endfor %}
     {{ "END " if total_rows }}AS basket_id,
-    {{ "item" if item_type in native_types else as_text("item", item_type, w) }} AS item
+    {{ "item" if item_type in native_types else as_text("item", item_type, dialect) }} AS item
 {% for name, type_name in others.items() %}
-  , {{ as_text(name, type_name, w) ~ " AS " if name.startswith(("customer", "segment", "category")) }}{{ name }}
+  , {{ as_text(name, type_name, dialect) ~ " AS " if name.startswith(("customer", "segment", "category")) }}{{ name }}
 {% endfor %}
 FROM {{ rows }}

@@ -23,14 +23,10 @@ list_transform([{{ evened(spelling) }}], lambda even:
 {%- endmacro %}
 
 {# A value as text, compared byte by byte whatever its collation. A frame with gaps has 1001.0 for 1001, and NaN. #}
-{% macro as_text(value, type_name, words=w) -%}
-{% if type_name in ("DOUBLE", "FLOAT") and words.is_spark %}
-{#- Spark writes 4.0E12 where DuckDB writes all the digits. #}
-CASE WHEN abs({{ value }}) BETWEEN 1e-4 AND 9.1e15 THEN regexp_replace({{ value }}::STRING::DECIMAL(38, 21)::STRING, '[.]?0+$', '')
-     ELSE regexp_replace(nullif({{ value }}, 'nan')::STRING, '[.]0$', '') END
-{%- elif type_name in ("DOUBLE", "FLOAT") %}regexp_replace(nullif({{ value }}, 'nan')::STRING, '[.]0$', '')
+{% macro as_text(value, type_name, engine=dialect) -%}
+{% if type_name in ("DOUBLE", "FLOAT") %}{{ engine.float_as_text.format(value) }}
 {%- elif type_name == "JSON" %}({{ value }} ->> '$')
-{%- else %}{{ value }}::STRING {{ words.bytewise }}{% endif %}
+{%- else %}{{ value }}::STRING {{ engine.bytewise }}{% endif %}
 {%- endmacro %}
 
 {% macro list_of(texts) %}[{{ texts | map("literal") | join(", ") }}]{% endmacro %}
@@ -51,3 +47,6 @@ CASE WHEN abs({{ value }}) BETWEEN 1e-4 AND 9.1e15 THEN regexp_replace({{ value 
 CASE WHEN unicode(right({{ cell }}::VARCHAR, 1)) BETWEEN 48 AND 57 THEN false
      ELSE regexp_full_match({{ cell }}::VARCHAR, '(?i)((sub)?totals?|.+ total|sum|average|summe|gesamt|合计|总计|-+{{ "|all" if may_be_all }}):?') END
 {%- endmacro %}
+
+{# The words of a flag that is off, in lower case. #}
+{% set no = "'false', 'f', 'no', 'n', 'falsch', 'nein', '否'" %}

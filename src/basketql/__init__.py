@@ -8,14 +8,14 @@ from basketql.common.errors import BasketqlError, InputError, LimitError, Unavai
 if TYPE_CHECKING:
     from basketql.api.explaining import explain
     from basketql.api.listings import exclusions, itemsets, rules, runs, segments
-    from basketql.api.loading import Loaded, load
+    from basketql.api.loading import load
     from basketql.api.mining import mine, profile
     from basketql.api.operating import Upgrade, delete, diff, publish, upgrade
     from basketql.api.recommending import recommend
     from basketql.api.reporting import Report, report
     from basketql.common.measures import measures
     from basketql.common.progress import Step
-    from basketql.common.results import Profile, Published, Rule, Summary
+    from basketql.common.results import Loaded, Profile, Published, Rule, Summary
     from basketql.use.explain.explanation import Explanation
     from basketql.use.rows import Rows
 
@@ -57,14 +57,14 @@ _MODULES = {
     "api.explaining": ("explain",),
     "api.listings": ("exclusions", "itemsets", "rules", "runs", "segments"),
     "api.operating": ("Upgrade", "delete", "diff", "publish", "upgrade"),
-    "api.loading": ("Loaded", "load"),
+    "api.loading": ("load",),
     "api.mining": ("mine", "profile"),
     "api.recommending": ("recommend",),
     "api.reporting": ("Report", "report"),
     "use.explain.explanation": ("Explanation",),
     "common.progress": ("Step",),
     "common.measures": ("measures",),
-    "common.results": ("Profile", "Published", "Rule", "Summary"),
+    "common.results": ("Loaded", "Profile", "Published", "Rule", "Summary"),
     "use.rows": ("Rows",),
 }
 

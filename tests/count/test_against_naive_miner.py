@@ -7,11 +7,16 @@ from hypothesis import strategies as st
 from naive import naive_mine
 from on_spark import WANTS_EVERY_CASE, also_on_spark
 
-from basketql.count import pairs, plan
-from basketql.count.plan import BLOCK_WORDS, SPARK_WORD_BITS, WORD_BITS, Plan, choose_plan
+from basketql.count import duckdb as duckdb_form
+from basketql.count import levels
+from basketql.count import spark as spark_form
+from basketql.count.duckdb import WORD_BITS
+from basketql.count.duckdb import levels as duckdb_levels
+from basketql.count.plan import BLOCK_WORDS
 from basketql.encode import baskets as encode
-from basketql.mining import miner
+from basketql.encode import frequent
 
+SPARK_WORD_BITS = spark_form.WORD_BITS
 # Each basket is drawn once and repeated, so that twins and ties at the thresholds are common. Lines repeat too.
 repeated_baskets = st.lists(
     st.tuples(st.lists(st.sampled_from("abcdefg"), max_size=9), st.integers(1, 4)), min_size=1, max_size=12
@@ -31,16 +36,14 @@ options = st.fixed_dictionaries(
 )
 # No sieve, a sieve whose pairs share cells, and one with a cell for every pair.
 SIEVES = (0, 9, 1_000)
+CHOICES = {form.Levels: form.Levels.choose_plan for form in (duckdb_levels, spark_form)}
 
 
 def force(monkeypatch, *fields):
-    forced = Plan(*fields)
-    on_spark = {name: getattr(forced, name) for name in ("sieve_cells", "block_words", "batch_candidates")}
-
-    def choose(engine, frequent):
-        return choose_plan(engine, frequent)._replace(**on_spark) if engine.words.is_spark else forced
-
-    monkeypatch.setattr(miner, "choose_plan", choose)
+    names = ("sieve_cells", "block_words", "slice_baskets", "batch_candidates", "range_slots", "bitmap_rows")
+    forced = {**dict(zip(names, fields, strict=False)), "skips_giants": False}
+    for form, choose in CHOICES.items():
+        monkeypatch.setattr(form, "choose_plan", lambda counter, choose=choose: choose(counter)._replace(**forced))
 
 
 def assert_equal_to_naive(baskets, **chosen):
@@ -128,16 +131,17 @@ def test_long_baskets_with_repeated_and_blank_lines_equal_the_naive_miner():
 
 
 def test_grouping_baskets_in_batches_changes_nothing(monkeypatch):
-    monkeypatch.setattr(encode, "_BYTES_PER_LINE", 1_000_000)
+    monkeypatch.setattr(encode, "BYTES_PER_LINE", 1_000_000)
     baskets = random_baskets(200, 3)
     assert mine(baskets, memory_limit="200MB").found == naive_mine(baskets)
 
 
 def test_the_widest_integer_types_give_the_same_result(monkeypatch):
     """The types that 2 ** 31 baskets or pairs would get, on data that is small enough to check."""
-    monkeypatch.setattr(encode, "integer_type", lambda largest, narrowest="SMALLINT": "BIGINT")
+    for module in (encode, frequent, duckdb_form):
+        monkeypatch.setattr(module, "integer_type", lambda largest, narrowest="SMALLINT": "BIGINT")
     widest = {"SMALLINT": "INTEGER", "INTEGER": "BIGINT", "BIGINT": "HUGEINT"}
-    monkeypatch.setattr(pairs, "integer_type", lambda largest, narrowest="SMALLINT": widest[narrowest])
+    monkeypatch.setattr(levels, "integer_type", lambda largest, narrowest="SMALLINT": widest[narrowest])
     force(monkeypatch, 9, 2, 100)
     assert_equal_to_naive(random_baskets(600, 4), min_count=20, min_confidence=0.5)
 
@@ -145,7 +149,8 @@ def test_the_widest_integer_types_give_the_same_result(monkeypatch):
 @also_on_spark(cases=1)
 @pytest.mark.parametrize("min_count", [3, 4, 6])
 def test_pairs_that_need_the_giant_baskets_are_found(monkeypatch, min_count):
-    monkeypatch.setattr(encode, "GIANT_SIZE", 6)
-    monkeypatch.setattr(plan, "_QUICK_GROUPS", 0)
+    for module in (frequent, levels):
+        monkeypatch.setattr(module, "GIANT_SIZE", 6)
+    monkeypatch.setattr(spark_form, "_QUICK_GROUPS", 0)
     small = [basket[:3] for basket in random_baskets(40, 6, share=0.3)]
     assert_equal_to_naive([*small, "abcdefgh", "abcdefgh"], min_count=min_count, min_confidence=0.6)

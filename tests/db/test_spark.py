@@ -21,8 +21,8 @@ from helpers import SHOP, baskets_of, cli, lines_of, random_baskets, refusal, wr
 from on_spark import mine_on_both, state_of
 
 import basketql
+from basketql.db import spark_engine
 from basketql.db.spark_session import SparkLink
-from basketql.encode import baskets as encode
 
 pytestmark = [pytest.mark.xdist_group("spark"), pytest.mark.usefixtures("java")]
 
@@ -63,7 +63,7 @@ def test_times_with_a_zone_are_in_utc_also_in_the_hour_that_repeats(spark):
 
 @pytest.mark.parametrize(("guest_lines", "aggregate"), [(9, "collect_list("), (1_200, "collect_set(")])
 def test_placeholder_id_with_very_many_lines_is_gathered_as_a_set(spark, monkeypatch, guest_lines, aggregate):
-    monkeypatch.setattr(encode, "_MOST_LINES_IN_A_LIST", 500)
+    monkeypatch.setattr(spark_engine, "_MOST_ROWS_IN_A_LIST", 500)
     shown, lines = [], lines_of([*baskets_of("ab*400"), "abc" * (guest_lines // 3)])
     assert mine_on_both(spark, parquet("tid sku", lines), max_length=1, show_sql=shown.append).basket_count == 401
     assert any(aggregate in sql and "AS codes" in sql for sql in shown)
@@ -120,7 +120,7 @@ def test_table_query_and_dataframe(spark):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"folds": 3, "item_name": "sku"}, basketql.InputError, "--item-name, --folds"),
+        ({"customer": "tid", "item_name": "sku"}, basketql.InputError, "--item-name, --customer"),
         ({"where": "price > 1"}, basketql.InputError, "--where.*price"),
         ({"item": "sku::INT"}, basketql.InputError, "cannot be cast"),
         ({"by": "sku"}, basketql.InputError, "disagree"),

@@ -11,6 +11,7 @@ import pytest
 from belief import independent_baskets
 from helpers import SHOP, baskets_of, cli, lines_of, mine
 from naive_options import fisher
+from on_spark import also_on_spark
 from scipy.stats import binomtest, hypergeom
 
 import basketql
@@ -109,7 +110,8 @@ def test_p_values_are_within_a_ten_thousandth_of_scipy_from_tiny_tables_to_a_bil
         tables.add((min(max(both, x + y - total, 0), x, y), x, y, total))
     columns = "support_count, antecedent_count, consequent_count, basket_count"
     with open_engine() as engine:
-        found = engine.run(with_log_p(engine, f"(FROM (VALUES {', '.join(map(str, tables))}) AS t({columns}))"))
+        tested = with_log_p(engine, f"(FROM (VALUES {', '.join(map(str, tables))}) AS t({columns}))")
+        found = engine.run(f"FROM {tested}")
     assert len(found) == len(tables)
     for *table, log_p in found:
         assert math.exp(log_p) == pytest.approx(fisher(*table), rel=1e-4, abs=1e-300), table
@@ -173,6 +175,7 @@ def test_max_rules_counts_the_rules_that_are_kept():
         basketql.mine(SHOP, significant=True, max_rules=5)
 
 
+@also_on_spark(cases=1)
 @pytest.mark.parametrize("seed", range(3))
 def test_exclusions_are_the_pairs_that_scipy_finds_too_rare(seed):
     chance = random.Random(seed)

@@ -10,7 +10,7 @@ from naive_options import naive_run
 from on_spark import also_on_spark
 
 import basketql
-from basketql.count import recount
+from basketql.count.duckdb import itemsets as duckdb_form
 from basketql.store.schema import DETAILS
 
 # Each is one option with what it needs.
@@ -38,7 +38,7 @@ OPTIONS = {
     "kinds": {"max_length": 3, "kinds": True},
 }
 ON_SPARK = {"statistics", "non_redundant", "significant", "by", "top", "support", "lift", "kinds"}
-ON_SPARK |= {"short_antecedents", "one_consequent"}
+ON_SPARK |= {"short_antecedents", "one_consequent", "holdout", "holdout_from", "folds", "if", "then", "wildcard"}
 REFUSED = [
     {"holdout", "holdout_from"},
     *({"folds", other} for other in ("holdout", "holdout_from", "top")),
@@ -125,7 +125,15 @@ def test_random_combinations_equal_the_naive_miner(seed):
     assert_equal_to_naive(random_lines(seed), **options)
 
 
-@also_on_spark(cases=6)
+@also_on_spark()
+@pytest.mark.parametrize("names", ["holdout", "holdout_from+by", "folds+by", "if+then", "then+by+holdout"])
+def test_options_that_count_again_equal_the_naive_miner_on_both_engines(names):
+    options = {name: value for option in names.split("+") for name, value in OPTIONS[option].items()}
+    _, rules = assert_equal_to_naive(random_lines(1), max_length=3, **options)[None]
+    assert rules
+
+
+@also_on_spark(cases=4)
 @pytest.mark.parametrize("seed", range(12), ids=lambda seed: "+".join(combination(seed, ON_SPARK)))
 def test_options_of_both_engines_equal_the_naive_miner(seed):
     options = {name: value for option in combination(seed, ON_SPARK) for name, value in OPTIONS[option].items()}
@@ -149,7 +157,7 @@ def test_options_without_a_joint_meaning_are_refused_by_name(pair):
 
 
 def test_counting_again_in_slices_and_many_words_changes_nothing(monkeypatch):
-    monkeypatch.setattr(recount, "_LINES_IN_SLICE", 700)
+    monkeypatch.setattr(duckdb_form, "_LINES_IN_SLICE", 700)
     options = {"customer": "shopper", "value": "price", "folds": 2, "by": "store", "then": ["g"]}
     assert_equal_to_naive(random_lines(2, baskets=700), min_count=15, max_length=3, **options)
 

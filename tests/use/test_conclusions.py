@@ -98,8 +98,9 @@ def test_records_without_the_outcome_are_left_out_and_counted():
     assert mine_source("people.csv", layout="attributes", then="owner=yes").summary.basket_count == 90
 
 
-def test_gap_among_the_zeros_of_a_one_hot_outcome_is_no_zero():
-    write("flags.csv", " / ".join(["a,churn,tick", *["1,1,x"] * 3, "1,0,", "0,0,", "1,,", "1,NA,"]))
+@pytest.mark.parametrize(("yes", "no"), [("1", "0"), ("WAHR", "FALSCH")])
+def test_gap_among_the_zeros_of_a_one_hot_outcome_is_no_zero(yes, no):
+    write("flags.csv", " / ".join(["a,churn,tick", *[f"1,{yes},x"] * 3, f"1,{no},", f"0,{no},", "1,,", "1,NA,"]))
     result = mine_source("flags.csv", layout="onehot", then="churn")
     assert (result.summary.records_without_outcome, result.rule(["a"], ["churn"])["confidence"]) == (2, 0.75)
     assert mine_source("flags.csv", layout="onehot", then="tick").summary.basket_count == 7

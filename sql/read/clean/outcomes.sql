@@ -1,4 +1,4 @@
-{% from "read/text_macros.sql" import missing %}
+{% from "read/text_macros.sql" import missing, no %}
 -- One row per cell with a value, in a column that has a named item and more than one value.
 {% if is_onehot %}
 SELECT basket_id, outcome
@@ -6,7 +6,7 @@ FROM (
     SELECT row_no, name AS outcome, lower(trim(cells[id])) AS cell
     FROM {{ rows }} CROSS JOIN (SELECT * FROM {{ items }} WHERE id IN (SELECT id FROM ({{ named }})))
     WHERE cell NOT IN ('', {{ missing }})
-    QUALIFY bool_or(regexp_full_match(cell, '0([.,]0*)?|f(alse)?|no?')) OVER (PARTITION BY outcome)
+    QUALIFY bool_or(cell IN ({{ no }}) OR regexp_full_match(cell, '0([.,]0*)?')) OVER (PARTITION BY outcome)
 )
 JOIN (SELECT DISTINCT row_no, basket_id FROM {{ lines }}) USING (row_no)
 {% else %}

@@ -1,5 +1,5 @@
 -- One row per basket and item whose quantities do not add up to more than 0. Few have a line that is not a sale.
-WITH lines AS {{ w.inlined }}(
+WITH lines AS {{ dialect.inlined }}(
     SELECT basket_id, item, {{ quantity }} AS amount FROM {{ lines }} WHERE basket_id IS NOT NULL
 )
 SELECT basket_id, item, sum(amount) AS total, count(*) AS lines

@@ -12,7 +12,7 @@ from basketql.common.errors import BasketqlError, UnavailableError
 from basketql.common.progress import Progress, Step
 from basketql.common.results import Published
 from basketql.db.databases import Location, LockedError
-from basketql.db.duckdb_engine import Engine
+from basketql.db.engine import Engine
 from basketql.encode.job import Job
 from basketql.publishing.target import Target
 from basketql.store.retention import Admission

@@ -30,7 +30,7 @@ class Guards:
 
     def check_key(self, job: Job, schema: str, target: Target | None) -> None:
         """Before the source is read. A target that is down now is tried again once the run is stored."""
-        histories = [stored_history(job.db, schema, job.engine.session)]
+        histories = [stored_history(job.db, schema, job.engine.local.session)]
         with suppress(UnavailableError):
             histories.append(target.history(job.engine) if target else None)
         self.histories = [history for history in histories if history and history.runs]

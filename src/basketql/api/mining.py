@@ -21,7 +21,7 @@ from basketql.db.databases import Location, looks_like_url
 from basketql.db.session import ShowSql
 from basketql.db.spark_session import is_from_spark
 from basketql.encode.job import SourceLike, warn
-from basketql.mining.mined import Mined
+from basketql.mining.finished_run import FinishedRun
 from basketql.mining.miner import mine_baskets
 from basketql.options.declaration import check_on_spark
 from basketql.options.settings import (
@@ -55,11 +55,11 @@ def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
     guards = Guards(job_options, key, options.last_day)
     with call.open_job(source, spark, to_spark=bool(target and target.is_on_spark)) as job:
         engine, progress = job.engine, job.progress
-        engine.wait = wait
+        engine.local.wait = wait
         guards.check_key(job, schema, target)
-        encoded, read = job.read(settings, guards.check_lag)
+        baskets, read = job.read(settings, guards.check_lag)
         guards.check_baskets(read.basket_count + read.holdout_basket_count)
-        mined = mine_baskets(engine, encoded, settings, progress)
+        mined = mine_baskets(baskets, settings, progress)
         guards.check_rules(mined.rule_count, read.basket_count)
 
         progress(Step("Saving", counted(mined.rule_count, "rule")))
@@ -108,7 +108,7 @@ def _spark_for(source: SourceLike, spark: Any) -> Any:
 
 
 def _run_values(
-    options: SourceOptions, settings: Settings, read: SourceSummary, mined: Mined, job_settings: dict[str, Any]
+    options: SourceOptions, settings: Settings, read: SourceSummary, mined: FinishedRun, job_settings: dict[str, Any]
 ) -> dict[str, Any]:
     chosen = {name: getattr(read, name) for name in ("layout", "basket", "item")}
     catalog = options.catalog
@@ -134,7 +134,7 @@ def _run_values(
         "rule_count": mined.rule_count,
         "basket_sizes": mined.basket_sizes,
         "is_targeted": settings.is_targeted,
-        "is_cut_short": mined.found.is_cut_short,
+        "is_cut_short": mined.is_cut_short,
         "settings": json.dumps(
             {**vars(options), **chosen, "catalog": catalog, **vars(settings), **job_settings},
             ensure_ascii=False,
@@ -242,9 +242,9 @@ def _profile(call: Call, source: SourceLike) -> Profile:
     from basketql.use.profile import profile_baskets
 
     with call.open_job(source) as job:
-        encoded, read = job.read(call.settings)
+        baskets, read = job.read(call.settings)
         job.progress(Step("Profile", "counting items and pairs"))
-        return profile_baskets(job.engine, encoded, read)
+        return profile_baskets(baskets, read)
 
 
 @implemented_by(_profile)

@@ -58,17 +58,17 @@ def _recommend(
     source = items[0] if _is_one_name(items) else items
     files = files_read(source, options)
     with call._replace(options=options).open_job(source) as job:
-        engine = job.engine
+        engine = job.engine.local
         with open_store(db, schema, engine.session) as store:
             if output is not None:
                 inputs_of(store, *files).check(output)
             chosen = find_run(store, run)
             rules, members, known, ancestors = recommendations.bring_rules(engine, chosen, segment)
-        encoded, read = job.read(Settings())
+        baskets, read = job.read(Settings())
         job.progress(Step("Scoring", f"{counted(read.basket_count, 'basket')} against {counted(rules.rows, 'rule')}"))
-        keys = Matching.of(chosen, **spelling).keys(encoded.catalog, known, ancestors)
-        scored = score_baskets(engine, encoded, rules, members, keys, most)
-        [(served,)] = engine.run(f"SELECT count(*) FROM {scored} WHERE rank = 1")
+        keys = Matching.of(chosen, **spelling).keys(baskets.dictionary, known, ancestors)
+        scored = score_baskets(baskets, rules, members, keys, most)
+        served = engine.count(scored, "rank = 1")
         listing = recommendations.save(engine, db, schema, chosen, scored, job.progress)
     note = (
         f"{served:,} of {counted(read.basket_count, noun)} got {counted(scored.rows, 'recommendation')} "

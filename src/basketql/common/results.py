@@ -1,4 +1,4 @@
-"""What `mine` and `profile` report."""
+"""What `mine`, `profile` and `load` report."""
 
 from dataclasses import dataclass
 
@@ -170,3 +170,19 @@ class Profile(SourceSummary):
     top_items: list[ItemCount]
     supports: list[AtSupport]
     hints: list[str]
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A source that is now a table of lines."""
+
+    source: str
+    table: str
+    columns: list[str]
+    line_count: int
+    basket_count: int
+    item_count: int
+    # Lines that --quantity left out, and those whose item --exclude-item emptied.
+    unsold_lines: int
+    excluded_lines: int
+    warnings: list[str]

@@ -45,7 +45,7 @@ class Background:
         finally:
             running = [future for future in self._futures if not future.cancel()]
             while wait(running, timeout=0.01).not_done:
-                self._forked.interrupt()
+                self._forked.session.connection.interrupt()
             self._worker.shutdown(wait=False)
             self._engine.join(self._forked)
 

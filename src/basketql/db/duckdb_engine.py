@@ -1,12 +1,11 @@
-"""Runs named SELECTs into scratch tables of a private DuckDB database."""
+"""The engine that every run has: a private DuckDB database."""
 
 import errno
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from copy import copy
 from pathlib import Path
-from typing import NamedTuple
 
 import duckdb
 
@@ -15,10 +14,11 @@ from basketql.common.files import FilePath
 from basketql.db import lifetime
 from basketql.db.databases import SECONDS_A_READER_WAITS
 from basketql.db.dialects import DUCKDB
+from basketql.db.engine import Engine, Rowset, Table
 from basketql.db.quoting import literal
 from basketql.db.scratch import parse_bytes, scratch_folder
 from basketql.db.session import Row, Session, ShowSql, cause, connect
-from basketql.db.templates import load_in_background, render
+from basketql.db.templates import load_in_background
 
 # DuckDB offers 80% of the machine's or the container's memory, and allocates some more outside its limit.
 _SHARE_OF_OFFERED_MEMORY = 0.75
@@ -42,108 +42,39 @@ _OPTIMIZERS_OFF = "join_order,build_side_probe_side,compressed_materialization,j
 Setting = str | int
 
 
-class Table(NamedTuple):
-    """A scratch table. In a template it stands for itself, with its row numbers if it has been `numbered`."""
-
-    name: str
-    rows: int
-    numbering: str = ""
-    # A table on Spark has no row numbers.
-    is_remote: bool = False
-
-    def numbered(self, column: str, start: int = 0, type_name: str = "INTEGER") -> "Table":
-        if self.is_remote:
-            return self
-        # Unlike row_number(), rowid leaves the statement that filled the table free to use all threads.
-        return self._replace(numbering=f"(rowid + {start})::{type_name} AS {column}")
-
-    def slice(self, start: int, rows: int) -> str:
-        return f"(SELECT {self.numbering}, * FROM {self.name} WHERE rowid >= {start} AND rowid < {start + rows})"
-
-    def rows_from(self, start: int) -> str:
-        return f"(SELECT * FROM {self.name} WHERE rowid >= {start})" if start else self.name
-
-    def __str__(self) -> str:
-        return f"(SELECT {self.numbering}, * FROM {self.name})" if self.numbering else self.name
-
-
-def numbered_batches(count: int) -> list[dict[str, object]]:
-    return [{"batch": batch, "batches": count} for batch in range(count)]
-
-
-class DuckDBEngine:
-    words = DUCKDB
+class DuckDBEngine(Engine):
+    dialect = DUCKDB
 
     def __init__(self, session: Session, folder: Path, memory_bytes: int, threads: int) -> None:
+        super().__init__()
+        self.local = self
         self.session = session
         self.folder = folder
         self.memory_bytes = memory_bytes
         self.threads = threads
-        self._names: Counter[str] = Counter()
         # The seconds to wait for a source that another program has locked.
         self.wait = SECONDS_A_READER_WAITS
-        self._tables: list[str] = []
         self._settings: dict[str, Setting | None] = {"preserve_insertion_order": False}
 
-    @property
-    def local(self) -> "DuckDBEngine":
-        return self
+    def columns(self, relation: str) -> dict[str, str]:
+        return self.session.columns(relation)
 
-    def render(self, template: str, /, **values: object) -> str:
-        return render(template, w=self.words, **values)
+    def send(self, rows: Rowset) -> Rowset:
+        return rows
 
-    def create(self, name: str, template: str, /, **values: object) -> Table:
-        self._names[name] += 1
-        if self._names[name] > 1:
-            name = f"{name}_v{self._names[name]}"
-        table = self._create(name, self.render(template, **values))
-        self._tables.append(table.name)
-        return table
+    def gather(self, template: str, /, **values: object) -> Rowset:
+        return self.relation(template, **values)
+
+    def batches_for(self, size_in_bytes: int) -> int:
+        # DuckDB cannot spill the lists of a GROUP BY.
+        return max(math.ceil(size_in_bytes / self.memory_bytes), 1)
 
     def _create(self, name: str, select: str) -> Table:
         [(rows,)] = self.run(f"CREATE TABLE scratch.main.{name} AS\n{select}")
         return Table(f"scratch.{name}", rows)
 
-    def create_in_batches(
-        self, name: str, template: str, batches: Sequence[Mapping[str, object]], /, **values: object
-    ) -> Iterator[Table]:
-        """Fill a table by running a template with each batch's own values, and show it after each batch."""
-        table = self.create(name, template, **batches[0], **values)
-        yield table
-        for batch in batches[1:]:
-            [(rows,)] = self.run(f"INSERT INTO {table.name}\n{self.render(template, **batch, **values)}")
-            table = table._replace(rows=table.rows + rows)
-            yield table
-
-    def rows(self, template: str, /, **values: object) -> list[Row]:
-        return self.run(self.render(template, **values))
-
-    def row(self, template: str, /, **values: object) -> Row:
-        [only] = self.rows(template, **values)
-        return only
-
-    def drop(self, table: Table) -> None:
-        self._drop([table.name])
-
     def _drop(self, names: list[str]) -> None:
         self.session.run(";\n".join(f"DROP TABLE IF EXISTS {name}" for name in names))
-
-    def columns(self, relation: str) -> dict[str, str]:
-        return self.session.columns(relation)
-
-    def interrupt(self) -> None:
-        self.session.connection.interrupt()
-
-    @contextmanager
-    def dropping_tables(self) -> Iterator[list[Table]]:
-        """The tables that the block makes are dropped after it, but for those that it puts in the list."""
-        before = len(self._tables)
-        kept: list[Table] = []
-        yield kept
-        names = [table.name for table in kept]
-        if unwanted := [name for name in self._tables[before:] if name not in names]:
-            self._drop(unwanted)
-        self._tables[before:] = names
 
     def run(self, sql: str) -> list[Row]:
         try:
@@ -163,9 +94,8 @@ class DuckDBEngine:
     @contextmanager
     def scratch_file(self, suffix: str) -> Iterator[Path]:
         """The path of a new file, for the block to write."""
-        self._names[suffix] += 1
         try:
-            yield self.folder / f"file{self._names[suffix]}{suffix}"
+            yield self.folder / f"{self._names.next('file')}{suffix}"
         except OSError as error:
             if error.errno in (errno.ENOSPC, errno.EDQUOT):
                 raise self._no_room(str(error.strerror)) from error
@@ -187,7 +117,7 @@ class DuckDBEngine:
         """The same scratch tables through a connection of its own, for another thread."""
         forked = copy(self)
         forked.session = Session(self.session.connection.cursor(), self.session.show_sql)
-        forked._tables = []
+        forked.local, forked._tables = forked, []
         return forked
 
     def join(self, forked: "DuckDBEngine") -> None:
@@ -237,9 +167,6 @@ class DuckDBEngine:
         """For writing to a results file. These settings would write a new scratch table to disk too."""
         # Merging what is left of earlier rows takes time, and is what frees the room of deleted runs.
         return self.configured(**_SETTINGS_FOR_SAVING, **{} if may_delete else {"max_vacuum_tasks": 0})
-
-
-Engine = DuckDBEngine
 
 
 @contextmanager

@@ -34,7 +34,7 @@ environment = Environment(
     lstrip_blocks=True,
 )
 # `computed_once` ends a subquery. Without it, DuckDB copies a costly expression into the outer filter.
-environment.globals.update(w=DUCKDB, computed_once="OFFSET 0")
+environment.globals.update(dialect=DUCKDB, computed_once="OFFSET 0")
 # Unicode has a full-width form of each printable character of ASCII.
 environment.globals.update(
     half_width="".join(map(chr, range(0x21, 0x7F))), full_width="".join(map(chr, range(0xFF01, 0xFF5F)))

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Engine, Table
+from basketql.db.engine import Table, numbered_batches, where
 from basketql.db.templates import relation
-from basketql.encode.baskets import Encoded, basket_batches, narrowed
+from basketql.encode.baskets import BYTES_PER_LINE, Baskets
 from basketql.options.settings import Settings
 
 # A category that has less than this share of an item's lines, and owes it less than this share of its own, is a slip.
@@ -21,19 +21,19 @@ class Facts(NamedTuple):
 
 
 def add_line_details(
-    engine: Engine, encoded: Encoded, lines: str, categories: Mapping[str, str], facts: Facts, has_value: bool
-) -> Encoded:
+    baskets: Baskets, lines: str, categories: Mapping[str, str], facts: Facts, has_value: bool
+) -> Baskets:
     """`categories` has the names of the lines' category columns, by their aliases. Baskets get those as items."""
     members = None
-    item_catalog = encoded.catalog
+    engine, items = baskets.engine, baskets.dictionary
     if categories:
         rows = engine.create("category_rows", "encode/category_rows", lines=lines, categories=categories)
-        codes = engine.create("codes", "encode/category_codes", rows=rows, catalog=item_catalog, labels=encoded.labels)
+        codes = engine.create("codes", "encode/category_codes", rows=rows, dictionary=items, labels=baskets.labels)
         members = engine.create("members", "encode/category_members", rows=rows, codes=codes, categories=categories)
-        encoded = encoded._replace(
-            catalog=engine.create("catalog", "db/select", select=f"SELECT code, item FROM {codes}"),
+        baskets = baskets._replace(
+            dictionary=engine.copy("dictionary", f"(SELECT code, item FROM {codes})"),
             labels=f"(SELECT item AS item_key, label FROM {codes})",
-            last_item_code=item_catalog.rows,
+            last_item_code=items.rows,
             ancestors=engine.create(
                 "ancestors",
                 "encode/ancestors",
@@ -44,41 +44,38 @@ def add_line_details(
                 stray_share=_STRAY_SHARE,
             ),
         )
-    values = {"lines": lines, "members": members, "catalog": item_catalog, "categories": categories}
+    values = {"lines": lines, "members": members, "dictionary": items, "categories": categories}
     coded_lines = relation("encode/coded_lines", **values, has_value=has_value)
     if categories:
-        batches = basket_batches(engine, encoded.lines.read * (len(categories) + 1))
-        *_, baskets = engine.create_in_batches(
-            "baskets", "encode/with_categories", batches, baskets=encoded.baskets, coded_lines=coded_lines
+        batches = numbered_batches(engine.batches_for(baskets.lines.read * (len(categories) + 1) * BYTES_PER_LINE))
+        *_, with_categories = engine.create_in_batches(
+            "baskets", "encode/with_categories", batches, baskets=baskets.relation, coded_lines=coded_lines
         )
-        encoded = narrowed(engine, encoded, str(baskets))
+        baskets = baskets.recounted(with_categories)
     if has_value:
-        encoded = encoded._replace(values=engine.create("line_values", "encode/values", coded_lines=coded_lines))
-    return encoded
+        baskets = baskets._replace(values=engine.create("line_values", "encode/values", coded_lines=coded_lines))
+    return baskets
 
 
-def add_facts(engine: Engine, encoded: Encoded, facts: Facts, settings: Settings) -> Encoded:
+def add_facts(baskets: Baskets, facts: Facts, settings: Settings) -> Baskets:
     if not facts.table and not settings.holdout and not settings.folds:
-        return encoded
-    names = (
-        engine.create("segment_names", "encode/segment_names", facts=facts.table) if "segment" in facts.names else None
-    )
-    values = {"facts": facts, "segment_names": names, "settings": settings, "seed": settings.seed}
-    baskets = engine.create("described_baskets", "encode/with_facts", baskets=encoded.baskets, **values)
-    encoded = encoded._replace(baskets=str(baskets), segment_names=names, has_customers="customer" in facts.names)
+        return baskets
+    engine, names = baskets.engine, None
+    if "segment" in facts.names:
+        segments = engine.gather("db/distinct", value="segment", rows=facts.table)
+        names = engine.local.create("segment_names", "encode/segment_names", segments=segments)
+    values = {"facts": facts, "segment_names": names and engine.send(names), "settings": settings}
+    table = engine.create("described_baskets", "encode/with_facts", baskets=baskets.relation, **values)
+    baskets = baskets._replace(relation=str(table), segment_names=names, has_customers="customer" in facts.names)
     if not settings.holds_out:
-        return encoded
-    training = narrowed(engine, encoded, f"(SELECT * FROM {baskets} WHERE part = 0)")
-    if training.basket_count in (0, baskets.rows):
+        return baskets
+    training = baskets.recounted(where(table, "part = 0"))
+    if training.basket_count in (0, table.rows):
         option = f"--holdout {settings.holdout}" if settings.holdout else f"--holdout-from {settings.holdout_from}"
         span = ""
         if settings.holdout_from:
-            span = " They run from {} to {}.".format(
-                *engine.run(f"SELECT min(time)::DATE, max(time)::DATE FROM {baskets}")[0]
-            )
+            span = " They run from {:.10} to {:.10}.".format(*engine.row("encode/times", baskets=table))
         raise InputError(
-            f"{option} holds out {'no' if training.basket_count else 'every'} basket of {baskets.rows:,}.{span}"
+            f"{option} holds out {'no' if training.basket_count else 'every'} basket of {table.rows:,}.{span}"
         )
-    return training._replace(
-        held_out=f"(SELECT * FROM {baskets} WHERE part = 1)", held_out_count=baskets.rows - training.basket_count
-    )
+    return training._replace(held_out=where(table, "part = 1"), held_out_count=table.rows - training.basket_count)

@@ -1,4 +1,4 @@
-"""What the functions that read a source have in common."""
+"""Takes a command's source as far as baskets, and sums up what was read."""
 
 import logging
 import sys
@@ -13,12 +13,13 @@ from basketql.common.progress import Progress, Step
 from basketql.common.results import SourceSummary
 from basketql.common.wording import counted
 from basketql.db.databases import Location
-from basketql.db.duckdb_engine import Engine, open_engine
+from basketql.db.duckdb_engine import open_engine
+from basketql.db.engine import Engine
 from basketql.db.session import ShowSql
-from basketql.encode.baskets import Encoded, encode
+from basketql.encode.baskets import Baskets, encode
 from basketql.encode.details import Facts, add_facts, add_line_details
-from basketql.options.settings import MINING_ONLY, Resources, Settings, names_of
-from basketql.options.source import SourceArguments, SourceOptions
+from basketql.options.settings import Resources, Settings, names_of
+from basketql.options.source import SourceOptions
 from basketql.read.clean.ids import check_ids, check_items_are_single
 from basketql.read.clean.till import tidies_items
 from basketql.read.layout.hints import spelled
@@ -36,19 +37,22 @@ class Job(NamedTuple):
     options: SourceOptions
     db: Location
     progress: Progress
+    # Where --table is looked up when no source is named.
+    default_source: Location | None
 
     @contextmanager
     def lines(self, needs: Needs) -> Iterator[Lines]:
         if self.source is None and self.options.table is None and self.options.query is None:
             raise InputError("Name the order lines: a file, or --table for a table in --db.")
         self.progress(Step("Baskets", "reading lines"))
-        is_in_db = self.source is None and not self.engine.words.is_spark
-        with open_lines(self.engine, self.db if is_in_db else self.source, self.options, needs) as lines:
+        with open_lines(
+            self.engine, self.default_source if self.source is None else self.source, self.options, needs
+        ) as lines:
             yield lines
 
     def read(
         self, settings: Settings, check_newest: Callable[[date | None], None] = lambda day: None
-    ) -> tuple[Encoded, SourceSummary]:
+    ) -> tuple[Baskets, SourceSummary]:
         engine = self.engine
         needs = Needs(False, settings.holdout_from is not None, names_of(settings.then), check_newest)
         with self.lines(needs) as lines:
@@ -67,17 +71,17 @@ class Job(NamedTuple):
             if plain.lines.without_basket:
                 check_ids(lines)
             if plain.lines.read == plain.basket_count:
-                check_items_are_single(lines, plain.catalog)
+                check_items_are_single(lines, engine.local, plain.dictionary)
             names = tuple(name for name in ("time", "customer", "segment") if name in lines.columns.others)
             facts, has_value = Facts(lines.facts, names), "value" in lines.columns.others
-            encoded = add_line_details(engine, plain, lines.relation, lines.categories, facts, has_value)
-        encoded = add_facts(engine, encoded, facts, settings)
+            baskets = add_line_details(plain, lines.relation, lines.categories, facts, has_value)
+        baskets = add_facts(baskets, facts, settings)
         times = [None, None]
         if "time" in facts.names:
-            times = list(engine.run(f"SELECT min(time)::STRING, max(time)::STRING FROM {encoded.baskets}")[0])
-        summary = _summarize(lines, encoded, *times)
+            times = list(engine.row("encode/times", baskets=baskets.relation))
+        summary = _summarize(lines, baskets, *times)
         self.report_baskets(summary.basket_count, summary.lines.read)
-        return encoded, summary
+        return baskets, summary
 
     def report_baskets(self, baskets: int, lines: int) -> None:
         self.progress(Step("Baskets", f"{counted(baskets, 'basket')} from {counted(lines, 'line')}", done=True))
@@ -96,7 +100,7 @@ def open_job(
 ) -> Iterator[Job]:
     db = resolve_db(db)
     with open_engine_on(spark, resources, show_sql, publishes_to_spark or options.table is not None) as engine:
-        yield Job(engine, source, options, db, progress or (lambda step: None))
+        yield Job(engine, source, options, db, progress or (lambda step: None), db if spark is None else None)
 
 
 @contextmanager
@@ -109,13 +113,6 @@ def open_engine_on(spark: Any, resources: Resources, show_sql: bool | ShowSql, u
 
         with on_spark(engine, spark, uses_catalog) as distributed:
             yield distributed
-
-
-def options_to_read(keywords: SourceArguments) -> SourceOptions:
-    """For the functions that do not mine."""
-    options = SourceOptions(**keywords)
-    options.refuse(MINING_ONLY, "Only `mine` has a use for that column")
-    return options
 
 
 def check_not_empty(lines: Lines, line_count: int, basket_count: int, item_count: int) -> None:
@@ -134,28 +131,28 @@ def check_not_empty(lines: Lines, line_count: int, basket_count: int, item_count
         )
 
 
-def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time: str | None) -> SourceSummary:
+def _summarize(lines: Lines, baskets: Baskets, first_time: str | None, last_time: str | None) -> SourceSummary:
     window = lines.window
     voided, returned, without_quantity, return_baskets = lines.unsold
     warnings = list(lines.warnings)
-    if encoded.case_variants and not lines.source.options.exact_items:
-        verb = f"{len(encoded.case_variants):,} items differ"
-        example = " and ".join(f'"{item}"' for item in encoded.case_variants[:2])
-        remedy = spelled({"item": f"lower({lines.item})"}) if lines.source.engine.words.is_spark else "--fold-case"
+    if baskets.case_variants and not lines.source.options.exact_items:
+        verb = f"{len(baskets.case_variants):,} items differ"
+        example = " and ".join(f'"{item}"' for item in baskets.case_variants[:2])
+        remedy = "--fold-case" if lines.source.takes_every_option else spelled({"item": f"lower({lines.item})"})
         warnings.append(f"{verb} from another only in letter case, like {example}. To merge them, add {remedy}.")
     return SourceSummary(
         source=lines.source.description,
         layout=lines.layout,
         basket=lines.basket,
         item=lines.item,
-        basket_count=encoded.basket_count,
-        item_count=encoded.item_counts.rows,
+        basket_count=baskets.basket_count,
+        item_count=baskets.item_counts.rows,
         are_items_tidied=tidies_items(lines.source),
         respelled_items=lines.respelled_items,
-        case_variants=len(encoded.case_variants),
-        large_baskets=encoded.large_baskets,
+        case_variants=len(baskets.case_variants),
+        large_baskets=baskets.large_baskets,
         return_baskets=return_baskets,
-        holdout_basket_count=encoded.held_out_count,
+        holdout_basket_count=baskets.held_out_count,
         future_baskets=window.future_baskets,
         records_without_outcome=lines.records_without_outcome,
         uncatalogued_items=lines.uncatalogued_items,
@@ -165,8 +162,8 @@ def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time
         first_time=first_time,
         last_time=last_time,
         lines=replace(
-            encoded.lines,
-            read=encoded.lines.read
+            baskets.lines,
+            read=baskets.lines.read
             + voided
             + returned
             + without_quantity
@@ -174,7 +171,7 @@ def _summarize(lines: Lines, encoded: Encoded, first_time: str | None, last_time
             + window.without_time
             + lines.without_outcome,
             without_outcome=lines.without_outcome,
-            without_item=encoded.lines.without_item - lines.excluded,
+            without_item=baskets.lines.without_item - lines.excluded,
             excluded=lines.excluded,
             voided=voided,
             returned=returned,

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from basketql.common.measures import CONFIDENCE, LIFT, Counts
 from basketql.common.wording import counted, plain, round_numbers
-from basketql.count.pairs import count_pairs
-from basketql.db.duckdb_engine import Engine, Table
-from basketql.db.templates import render
-from basketql.encode.baskets import Encoded, Frequent, keep_frequent
+from basketql.count import level_counter
+from basketql.db.engine import Engine, Table
+from basketql.db.templates import relation
+from basketql.encode.baskets import Baskets
+from basketql.encode.frequent import Frequent, keep_frequent
 from basketql.options.settings import Settings, count_for_support, option
-from basketql.search.found import Found
 from basketql.search.limits import MOST_FREQUENT_ITEMS_IN_BASKET
-from basketql.search.rules import thresholds
+from basketql.search.rules import Rules, thresholds
 
 # A suggested threshold should find a handful of rules, each resting on enough baskets to mean something.
 _RULES_WANTED = 10
@@ -44,34 +44,30 @@ class _Trial(NamedTuple):
         return [value for (value,) in rows]
 
 
-def hints_for(engine: Engine, encoded: Encoded, found: Found, settings: Settings) -> list[str]:
+def hints_for(baskets: Baskets, rules: Rules, settings: Settings) -> list[str]:
     """For a run with no rules, or with fewer than --top asks for."""
+    frequent = rules.itemsets.frequent
     if settings.top:
-        enough = counted(found.frequent.min_count, "basket")
-        return [f"Fewer rules qualify than --top {settings.top}: {found.rules.rows:,} are in {enough} or more."]
-    if found.unjudged_rules:
+        enough = counted(frequent.min_count, "basket")
+        return [f"Fewer rules qualify than --top {settings.top}: {rules.rows:,} are in {enough} or more."]
+    if rules.unjudged:
         filters = [
             option(name) for name in ("significant", "non_redundant", "min_customers") if getattr(settings, name)
         ]
-        return [
-            f"No rules: {found.unjudged_rules:,} met the thresholds, and none of them passed {' and '.join(filters)}."
-        ]
-    if found.frequent.segments or found.frequent.relatives or settings.drops_rules:
+        return [f"No rules: {rules.unjudged:,} met the thresholds, and none of them passed {' and '.join(filters)}."]
+    if frequent.segments or frequent.relatives or settings.drops_rules:
         which = "for these targets " * settings.is_targeted
         return [f"No rules {which}meet the thresholds. Lower --min-support, --min-count or --min-confidence."]
-    return Advice(engine, encoded, found.frequent, found.description.links, settings).hints()
+    return Advice(baskets, frequent, rules.itemsets.links, settings).hints()
 
 
 class Advice:
-    def __init__(
-        self, engine: Engine, encoded: Encoded, frequent: Frequent, links: Sequence[Table], settings: Settings
-    ) -> None:
-        self.engine = engine
-        self.encoded = encoded
+    def __init__(self, baskets: Baskets, frequent: Frequent, links: Sequence[Table], settings: Settings) -> None:
+        self.baskets = baskets
         self.settings = settings
         self.min_count = frequent.min_count
         self.found = self._trial(frequent, links=links[: settings.max_antecedent]) if links else None
-        self.counts = Counts(baskets=str(encoded.basket_count))
+        self.counts = Counts(baskets=str(baskets.basket_count))
         self.is_confident, self.has_lift = thresholds(settings, self.counts)
 
     def hints(self) -> list[str]:
@@ -81,14 +77,13 @@ class Advice:
             return [
                 "No rules: a rule needs two items, and --max-length is 1." + " Try --max-length 2." * bool(has_rules)
             ]
-        _, largest_basket = self.engine.row("encode/largest_basket", baskets=self.encoded.baskets)
-        if largest_basket < 2:
+        if max(self.baskets.sizes) < 2:
             return ["No rules: no basket holds two items. Does --basket name the order, and not the line?"]
         return [self._cause(), self._suggestion()]
 
     def _trial(self, frequent: Frequent, links: Sequence[Table] = (), pairs: Table | None = None) -> _Trial:
-        rules = render("mining/advice_rules", items=frequent.items, links=links, pairs=pairs)
-        return _Trial(self.engine, f"(\n{rules}\n)", frequent.min_count)
+        rules = relation("mining/advice_rules", items=frequent.items, links=links, pairs=pairs)
+        return _Trial(frequent.engine.local, rules, frequent.min_count)
 
     def _cause(self) -> str:
         settings = self.settings
@@ -116,7 +111,7 @@ class Advice:
         if options:
             return f"Try {', or '.join(options)}."
         none = f"No lower threshold was found that gives a rule resting on {_FEWEST_BASKETS} baskets or more."
-        for lower in self._lower_counts(1) if self.encoded.lines.used <= _LINES_OF_A_TRIAL else ():
+        for lower in self._lower_counts(1) if self.baskets.lines.used <= _LINES_OF_A_TRIAL else ():
             if counts := lower.best("support_count", self.is_confident, self.has_lift):
                 most = int(counts[0])
                 return f"{none} For rules that may be chance, try {self._support_option(most, most)}."
@@ -132,16 +127,16 @@ class Advice:
             yield pairs
 
     def _pairs_at(self, count: int, most_occurrences: float) -> _Trial | None:
-        frequent = keep_frequent(self.engine, self.encoded, count)
+        frequent = keep_frequent(self.baskets, count)
         if frequent.pair_occurrences > most_occurrences or frequent.largest_basket > MOST_FREQUENT_ITEMS_IN_BASKET:
             return None
-        pairs = count_pairs(self.engine, frequent)
-        self.engine.drop(frequent.baskets)
+        pairs = level_counter(frequent).pairs()
+        frequent.engine.drop(frequent.baskets)
         return self._trial(frequent, pairs=pairs)
 
     def _support_option(self, count: int, lowest: int) -> str:
         """Options for a minimum count from `lowest` to `count`, in the terms that the run was given."""
-        baskets = self.encoded.basket_count
+        baskets = self.baskets.basket_count
         options = []
         if self.settings.min_support is not None and count_for_support(self.settings.min_support, baskets) > count:
             *_, support = takewhile(lambda share: share <= count / baskets, round_numbers(-20))

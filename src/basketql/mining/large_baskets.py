@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable, Mapping
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from basketql.common.errors import LimitError
 from basketql.common.wording import counted, percent, round_numbers
-from basketql.db.duckdb_engine import Engine
-from basketql.encode.baskets import Encoded, basket_sizes, narrowed, percentile
+from basketql.db.engine import where
+from basketql.encode.baskets import Baskets, basket_sizes
 
 _MOST_TRIALS = 3
 
@@ -20,18 +20,19 @@ class LargeBaskets(NamedTuple):
     sizes: list[int]
 
 
-def find_large_baskets(engine: Engine, encoded: Encoded, min_count: int) -> LargeBaskets | None:
-    sizes = basket_sizes(engine, encoded._replace(baskets=_with_items_alone(encoded)))
-    total = encoded.basket_count
+def find_large_baskets(baskets: Baskets, min_count: int) -> LargeBaskets | None:
+    items_alone = f"(SELECT basket_id, {_item_codes(baskets)} AS codes FROM {baskets.relation})"
+    sizes = basket_sizes(baskets.engine, items_alone) if baskets.ancestors else baskets.sizes
+    total = baskets.basket_count
     median = percentile(sizes, 50)
     few = max(total / 20, min(2 * min_count, total / 3))
     for limit in map(int, round_numbers(1)):
-        large = {size: baskets for size, baskets in sizes.items() if size > limit}
+        large = {size: number for size, number in sizes.items() if size > limit}
         if limit >= 2 * median and sum(large.values()) <= few:
             break
     if 2 * _triples(large) <= _triples(sizes):
         return None
-    basket_id, size = engine.row("encode/largest_basket", baskets=_with_items_alone(encoded))
+    basket_id, size = baskets.engine.row("encode/largest_basket", baskets=items_alone)
     lower = [int(size) for size in takewhile(lambda size: size <= limit, round_numbers(1)) if size >= 2 * median]
     return LargeBaskets(
         f"A few large baskets are the likely cause: {counted(sum(large.values()), 'basket')} of more than "
@@ -41,28 +42,31 @@ def find_large_baskets(engine: Engine, encoded: Encoded, min_count: int) -> Larg
     )
 
 
-def large_baskets_remedy(engine: Engine, encoded: Encoded, min_count: int, attempt: Callable[[Encoded], object]) -> str:
+def large_baskets_remedy(baskets: Baskets, min_count: int, attempt: Callable[[Baskets], object]) -> str:
     """`attempt` mines other baskets, and raises a LimitError if they are not sure to fit."""
-    if not (large := find_large_baskets(engine, encoded, min_count)):
+    if not (large := find_large_baskets(baskets, min_count)):
         return ""
     for size in large.sizes[:_MOST_TRIALS]:
-        kept = f"(SELECT * FROM {encoded.baskets} WHERE {engine.words.size}({_item_codes(encoded)}) <= {size})"
-        with engine.dropping_tables():
+        kept = where(baskets.relation, f"{baskets.engine.dialect.size}({_item_codes(baskets)}) <= {size}")
+        with baskets.engine.dropping_tables():
             try:
-                attempt(narrowed(engine, encoded, kept))
+                attempt(baskets.recounted(kept))
             except LimitError:
                 continue
         return f"{large.finding} The run fits with --max-basket-size {size}."
     return large.finding
 
 
-def _item_codes(encoded: Encoded) -> str:
+def _item_codes(baskets: Baskets) -> str:
     """--max-basket-size does not count categories."""
-    return f"list_filter(codes, lambda code: code <= {encoded.last_item_code})" if encoded.ancestors else "codes"
+    return f"list_filter(codes, lambda code: code <= {baskets.last_item_code})" if baskets.ancestors else "codes"
 
 
-def _with_items_alone(encoded: Encoded) -> str:
-    return f"(SELECT basket_id, {_item_codes(encoded)} AS codes FROM {encoded.baskets})"
+def percentile(sizes: Mapping[int, int], share: int) -> int:
+    total = sum(sizes.values())
+    return next(
+        size for size, so_far in zip(sizes, accumulate(sizes.values()), strict=True) if so_far * 100 >= share * total
+    )
 
 
 def _triples(baskets_by_size: Mapping[int, int]) -> int:

@@ -7,10 +7,9 @@ from dataclasses import replace
 from basketql.common.errors import LimitError
 from basketql.common.progress import Progress, Step
 from basketql.common.wording import counted
-from basketql.db.duckdb_engine import Engine
-from basketql.encode.baskets import Encoded
+from basketql.encode.baskets import Baskets
 from basketql.options.settings import Settings
-from basketql.search.found import Found
+from basketql.search.rules import Rules
 
 # Each trial should have about this many times the itemsets of the last, so that none goes far below the answer.
 _GROWTH = 5
@@ -21,31 +20,28 @@ def at_count(settings: Settings, count: int) -> Settings:
     return replace(settings, min_support=None, min_count=count)
 
 
-def top_count(
-    engine: Engine, encoded: Encoded, settings: Settings, search: Callable[[Settings], Found], progress: Progress
-) -> int:
+def top_count(baskets: Baskets, settings: Settings, search: Callable[[Settings], Rules], progress: Progress) -> int:
     """The count of the N-th most frequent rule, or the lowest allowed one if there are fewer."""
     wanted = settings.top or 0
-    lowest = max(settings.min_count_among(encoded.basket_count), 2)
-    [(count,)] = engine.run(f"SELECT list_min(max(support_count, 2)) FROM {encoded.item_counts}")
+    lowest = max(settings.min_count_among(baskets.basket_count), 2)
+    count = baskets.count_of_commonest(2)
     too_high, itemsets_before = count + 1, 0
     refusal: tuple[int, LimitError] | None = None
     while True:
         count = max(count, lowest, (refusal[0] + too_high) // 2 if refusal else 0)
         progress(Step("Top", f"trying a count of {count:,}"))
-        with engine.dropping_tables():
+        with baskets.engine.dropping_tables():
             try:
-                found = search(at_count(settings, count))
+                rules = search(at_count(settings, count))
             except LimitError as error:
                 refusal = count, error
             else:
-                if found.rules.rows >= wanted:
-                    query = f"SELECT support_count FROM {found.rules} ORDER BY ALL DESC LIMIT 1 OFFSET {wanted - 1}"
-                    count = engine.run(query)[0][0]
-                if found.rules.rows >= wanted or count == lowest:
+                if rules.rows >= wanted:
+                    (count,) = baskets.engine.local.row("encode/count_at", rows=rules, place=wanted)
+                if rules.rows >= wanted or count == lowest:
                     progress(Step("Top", f"at {counted(count, 'basket')}", done=True))
                     return int(count)
-                itemsets = sum(level.rows for level in found.levels)
+                itemsets = sum(level.rows for level in rules.itemsets.levels)
                 too_high, count = count, _next_count(too_high, itemsets_before, count, itemsets)
                 itemsets_before = itemsets
         if refusal and too_high - refusal[0] <= 1:

@@ -47,9 +47,6 @@ DEFAULT_MAX_RULES = 100_000_000
 # A rule's id is made of two itemset ids, and must stay below 2 ** 53. A higher --max-itemsets means this.
 MOST_ITEMSETS = 90_000_000
 
-# The columns that only `mine` reads.
-MINING_ONLY = ("by", "customer", "value")
-
 
 def count_for_support(support: float, basket_count: int) -> int:
     """The smallest count c for which c / basket_count >= support in doubles."""
@@ -111,9 +108,13 @@ class Settings(Options):
         ITEMS,
         "Keep rules with any of these items on the left. Repeatable; * is a wildcard.",
         commands=("mine", "rules"),
+        spark=True,
     )
     then: Names = Group.SEARCH.option(
-        ITEMS, "Keep rules with only these items on the right. Repeatable; * is a wildcard.", commands=("mine", "rules")
+        ITEMS,
+        "Keep rules with only these items on the right. Repeatable; * is a wildcard.",
+        commands=("mine", "rules"),
+        spark=True,
     )
     statistics: bool = Group.JUDGE.option(FLAG, "Give each rule a p_value and an improvement.", spark=True)
     non_redundant: bool = Group.JUDGE.option(
@@ -144,16 +145,19 @@ class Settings(Options):
         "Hold out this share of the baskets, and test the rules on them.",
         excludes={"holdout_from": "each is a way to split the baskets"},
         alternative="holdout_from",
+        spark=True,
     )
     holdout_from: Day | None = Group.JUDGE.option(
         ValueType("DATE", lambda name, value: str(values.day_of(name, value))),
         "Hold out the baskets from this day on. Needs --time.",
+        spark=True,
         is_compared=False,
         needs=DATES,
     )
     folds: int | None = Group.JUDGE.option(
         SIZE._replace(check=partial(whole_number, least=2, most=50)),
         "Cross-validate the rules in K folds.",
+        spark=True,
         excludes=dict.fromkeys(("holdout", "holdout_from"), "folds cross-validate a run on all baskets"),
     )
     seed: int = Group.JUDGE.option(
@@ -170,7 +174,7 @@ class Settings(Options):
         excludes=dict.fromkeys(("if_", "then"), "a targeted run does not keep every itemset"),
     )
     exclusions: bool = Group.JUDGE.option(
-        FLAG, "Store the pairs of items that are together significantly less than chance."
+        FLAG, "Store the pairs of items that are together significantly less than chance.", spark=True
     )
 
     def __post_init__(self) -> None:

@@ -36,7 +36,6 @@ RECORD_LAYOUTS = ("onehot", "attributes")
 DEFAULT_BINS = 4
 TEXT_OPTIONS = ("separator", "encoding")
 _SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " "}
-SourceArguments = dict[str, Any]
 
 
 class Pick(NamedTuple):

@@ -14,7 +14,8 @@ import duckdb
 from basketql.common.errors import InputError, UnavailableError
 from basketql.common.files import write_failure
 from basketql.common.progress import COMMITTING, Progress
-from basketql.db.duckdb_engine import DuckDBEngine, Engine
+from basketql.db.duckdb_engine import DuckDBEngine
+from basketql.db.engine import Engine
 from basketql.db.locks import locked
 from basketql.db.quoting import file_list, literal
 from basketql.db.session import cause

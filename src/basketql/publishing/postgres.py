@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from basketql.common.errors import InputError
 from basketql.common.progress import COMMITTING, Progress
-from basketql.db.duckdb_engine import DuckDBEngine, Engine
+from basketql.db.duckdb_engine import DuckDBEngine
+from basketql.db.engine import Engine
 from basketql.db.quoting import identifier, literal
 from basketql.db.session import Row
 from basketql.db.templates import relation, render

@@ -6,7 +6,7 @@ from typing import Any
 
 from basketql.common.errors import InputError
 from basketql.common.progress import COMMITTING, Progress
-from basketql.db.duckdb_engine import Engine
+from basketql.db.engine import Engine
 from basketql.db.spark_engine import SparkEngine
 from basketql.db.templates import render
 from basketql.publishing.target import RELATIONS, Target, as_relations

@@ -6,7 +6,8 @@ from contextlib import AbstractContextManager, contextmanager
 
 from basketql.common.progress import Progress
 from basketql.db.databases import Database
-from basketql.db.duckdb_engine import DuckDBEngine, Engine
+from basketql.db.duckdb_engine import DuckDBEngine
+from basketql.db.engine import Engine
 from basketql.options.settings import DEFAULT_SCHEMA
 from basketql.store.retention import Entry, History
 from basketql.store.save import delete_run, schema_option, stored_history, writer_of, writing

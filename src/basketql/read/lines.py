@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Engine, Table
+from basketql.db.engine import Engine, Table
 from basketql.options.source import Pick
 from basketql.read.clean import till
-from basketql.read.clean.facts import Window
 from basketql.read.column_names import listed, mentions
 from basketql.read.layout.columns import Columns, choose_columns, row_indexes, try_options
 from basketql.read.layout.fit import records_error
@@ -19,6 +20,16 @@ from basketql.read.source import MISSING_MARKS, Source
 _NATIVE_TYPES = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UUID"}
 _EXACT_BITS = {"DOUBLE": 53, "FLOAT": 24}
 _OF_BASKETS = {"time", "customer", "segment", "clock"}
+
+
+class Window(NamedTuple):
+    """The first and the last day that were asked for, and the lines that are left out."""
+
+    since: date | None = None
+    until: date | None = None
+    outside: int = 0
+    without_time: int = 0
+    future_baskets: int = 0
 
 
 @dataclass
@@ -95,7 +106,7 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
     if types["item"].startswith("STRUCT"):
         raise records_error(source, name)
     if types["item"].endswith("]"):
-        way = " Add --layout baskets." * (not engine.words.is_spark and not columns.others.keys() - _OF_BASKETS)
+        way = " Add --layout baskets." * (source.takes_every_option and not columns.others.keys() - _OF_BASKETS)
         raise InputError(f'"{name}" of {source.description} is a list, and a line has one item.{way}')
     _check_floats(source, rows, types, {**keys, **({"item": name} if layout == "lines" else {})})
     relation = engine.render(
@@ -115,7 +126,7 @@ def _check_floats(source: Source, rows: str, types: Mapping[str, str], names: Ma
     for alias, name in names.items():
         if bits := _EXACT_BITS.get(types[alias]):
             is_rounded = f"abs(nullif({alias}, 'nan')) >= {2**bits}"
-            if source.engine.row("db/count", relation=rows, condition=is_rounded, most=1)[0]:
+            if source.engine.count(rows, is_rounded, most=1):
                 raise InputError(
                     f'"{name}" of {source.description} is a {types[alias]} with values too long to be exact, so '
                     "different ids have become one. Store it as a whole number or as text."

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Engine, Table
+from basketql.db.engine import Engine, Table
 from basketql.db.templates import relation
 from basketql.options.settings import names_of
 from basketql.options.source import RECORD_LAYOUTS, Pick, SourceOptions
@@ -17,7 +17,7 @@ from basketql.read.clean.window import keep_window
 from basketql.read.column_names import as_typed, find_column, mentions, usual_column
 from basketql.read.lines import Lines, select_lines
 from basketql.read.readers.open import open_source
-from basketql.read.readers.relation import reading
+from basketql.read.readers.relation import source_errors
 from basketql.read.source import Source
 
 
@@ -36,13 +36,13 @@ class Needs(NamedTuple):
 @contextmanager
 def open_lines(engine: Engine, location: object, options: SourceOptions, needs: Needs) -> Iterator[Lines]:
     """The source is held only while the block runs."""
-    catalog = read_catalog(engine, location, options) if options.has_catalog else None
+    catalog = read_catalog(engine.local, location, options) if options.has_catalog else None
     # Where a row is a basket, its place in the file is its id.
     has_row_ids = options.layout not in (None, "lines") or isinstance(location, list | tuple)
     with ExitStack() as stack:
-        with engine.in_order(has_row_ids):
+        with engine.local.in_order(has_row_ids):
             source = open_source(stack, engine, location, options)
-            stack.enter_context(reading(source.description))
+            stack.enter_context(source_errors(source.description))
             picks, of_catalog, key = _divide_columns(source, catalog)
             lines = select_lines(source, picks, needs.all_columns)
         if till.tidies_items(source):
@@ -96,10 +96,7 @@ def _find_facts(lines: Lines, needs: Needs) -> None:
         if "time" in picks:
             keep_window(lines, table, needs.time, needs.check_newest)
         facts.check_agreement(source, lines.facts, picks)
-        is_missing = (
-            "segment" in picks
-            and not source.engine.row("db/count", relation=lines.facts, condition="segment <> '(none)'", most=1)[0]
-        )
+        is_missing = "segment" in picks and not source.engine.count(lines.facts, "segment <> '(none)'", most=1)
         if is_missing and lines.facts.rows:
             raise InputError(f"--by {picks['segment'].name} has no value for any basket of {source.description}.")
 

@@ -7,7 +7,7 @@ from copy import copy
 from functools import cached_property
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Engine
+from basketql.db.engine import Engine
 from basketql.db.quoting import fragment, identifier
 from basketql.options.settings import option
 from basketql.options.source import Pick, SourceOptions
@@ -38,6 +38,8 @@ class Source(ABC):
     may_have_title = False
     # The named levels of a frame's index.
     named_index: Sequence[str] = ()
+    # Otherwise a message must not suggest a layout or a way to tidy the items, and text is not read as dates.
+    takes_every_option = True
 
     def __init__(self, engine: Engine, options: SourceOptions, description: str) -> None:
         self.engine = engine

@@ -5,9 +5,10 @@ from typing import NoReturn
 
 from basketql.common.errors import LimitError
 from basketql.common.wording import counted
-from basketql.count.level import Level
-from basketql.db.duckdb_engine import Engine, Table
-from basketql.encode.baskets import Encoded, Frequent
+from basketql.count import Level
+from basketql.db.engine import Table
+from basketql.encode.baskets import Baskets
+from basketql.encode.frequent import Frequent
 from basketql.options.settings import Settings
 from basketql.search.probe import long_itemsets
 from basketql.search.remedies import most_rules, remedies_that_fit
@@ -27,9 +28,8 @@ class TooLargeError(LimitError):
 
 
 class Limits:
-    def __init__(self, engine: Engine, encoded: Encoded, frequent: Frequent, settings: Settings) -> None:
-        self.engine = engine
-        self.encoded = encoded
+    def __init__(self, baskets: Baskets, frequent: Frequent, settings: Settings) -> None:
+        self.baskets = baskets
         self.frequent = frequent
         self.settings = settings
         self.has_probed = False
@@ -46,7 +46,7 @@ class Limits:
     def look_ahead(self, levels: Sequence[Level], candidates: int) -> None:
         """Before a level is counted, try to prove that the run is too large, if there is reason to fear it."""
         if len(levels) == 1:
-            check_basket_sizes(self.engine, self.encoded, self.frequent)
+            check_basket_sizes(self.baskets, self.frequent)
             candidates = min(candidates, self.frequent.most_pairs)
         found = sum(level.rows for level in levels)
         if found > _ITEMSETS_WORTH_A_PROBE or found + candidates > self.settings.max_itemsets:
@@ -75,13 +75,13 @@ class Limits:
         self.has_probed = True
         settings = self.settings
         too_many_rules = None
-        for itemset in long_itemsets(self.engine, self.frequent, settings.confidence):
+        for itemset in long_itemsets(self.frequent, settings.confidence):
             proof = f"{itemset.size:,} items are together in {counted(itemset.support_count, 'basket')}"
             proof += self._in_segment(itemset.item_id)
             if itemset.proven_itemsets(settings) > settings.max_itemsets:
                 self._refuse(levels, self._too_many_itemsets(proof))
             # A segment has at least the itemset's baskets, which is enough for a lower bound on lift.
-            basket_count = itemset.support_count if self.frequent.segments else self.encoded.basket_count
+            basket_count = itemset.support_count if self.frequent.segments else self.baskets.basket_count
             if not settings.is_targeted and itemset.proven_rules(settings, basket_count) > settings.max_rules:
                 too_many_rules = self._too_many_rules(proof)
         if too_many_rules:
@@ -94,7 +94,7 @@ class Limits:
 
     def _largest_segment(self, tables: Sequence[object]) -> tuple[str, int]:
         values = {"items": self.frequent.items, "segments": self.frequent.segments}
-        name, itemsets = self.engine.row("search/limits/largest_segment", tables=tables, **values)
+        name, itemsets = self.baskets.engine.local.row("search/limits/largest_segment", tables=tables, **values)
         return "the pooled baskets" if name is None else f'the segment "{name}"', itemsets
 
     def _where_most_are(self, levels: Sequence[Level], next_level: Table | None = None) -> str:
@@ -112,13 +112,13 @@ class Limits:
         return f"There are more than {counted(self.settings.max_rules, 'rule')} (--max-rules): {proof}."
 
     def _refuse(self, levels: Sequence[Level], reason: str) -> NoReturn:
-        fitting = remedies_that_fit(self.engine, levels, self.encoded.basket_count, self.frequent, self.settings)
+        fitting = remedies_that_fit(levels, self.baskets.basket_count, self.frequent, self.settings)
         raise TooLargeError(f"{reason} Nothing was stored.", fitting, self.frequent.min_count)
 
 
-def check_basket_sizes(engine: Engine, encoded: Encoded, frequent: Frequent) -> None:
+def check_basket_sizes(baskets: Baskets, frequent: Frequent) -> None:
     if frequent.largest_basket > MOST_FREQUENT_ITEMS_IN_BASKET:
-        basket_id, size = engine.row("encode/largest_basket", baskets=encoded.baskets)
+        basket_id, size = baskets.engine.row("encode/largest_basket", baskets=baskets.relation)
         raise TooLargeError(
             f"A basket may hold {MOST_FREQUENT_ITEMS_IN_BASKET:,} frequent items, and one holds "
             f"{frequent.largest_basket:,}. Nothing was stored.",

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from basketql.common.wording import plain
-from basketql.count.level import Level
-from basketql.db.duckdb_engine import Engine
-from basketql.encode.baskets import Frequent
+from basketql.count import Level
+from basketql.db.engine import Engine
+from basketql.encode.frequent import Frequent
 from basketql.options.settings import Settings, count_for_support
 
 # More items than this under one prefix have more subsets than any limit allows.
@@ -31,11 +31,9 @@ def _fits(itemsets_by_size: Mapping[int, int], settings: Settings) -> bool:
     )
 
 
-def remedies_that_fit(
-    engine: Engine, levels: Sequence[Level], basket_count: int, frequent: Frequent, settings: Settings
-) -> str:
+def remedies_that_fit(levels: Sequence[Level], basket_count: int, frequent: Frequent, settings: Settings) -> str:
     """Options under which both limits are sure to hold, worked out from the levels that were counted."""
-    options = []
+    engine, options = frequent.engine.local, []
     # --kinds counts one level more than it keeps.
     beyond = int(settings.kinds)
     settings = replace(settings, max_length=settings.max_length and settings.max_length + beyond)

@@ -5,30 +5,39 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from basketql.common.measures import CONFIDENCE, LIFT, Counts
-from basketql.count.level import Level
-from basketql.db.duckdb_engine import Engine, Table
+from basketql.count import Level
+from basketql.db.engine import Table, where
 from basketql.db.quoting import literal
-from basketql.db.templates import render
+from basketql.db.templates import relation
 from basketql.options.settings import Settings
-from basketql.search.describe import Description
-from basketql.search.limits import Limits
+from basketql.search.itemsets import Itemsets
 
 
 class Rules(NamedTuple):
     """In a template it stands for its rows. Each has the ids and counts of a rule, and the columns in `details`."""
 
+    itemsets: Itemsets
     relation: str
     rows: int
+    # How many met the thresholds, before any was judged.
+    unjudged: int
     details: tuple[str, ...] = ()
     # The same rules with fewer details, where that is quicker to read.
     without_joins: str = ""
 
     def followed_by(self, table: Table, *details: str) -> "Rules":
-        return Rules(str(table), table.rows, self.details + details)
+        return Rules(self.itemsets, str(table), table.rows, self.unjudged, self.details + details)
 
-    def joined_with(self, select: str, *details: str) -> "Rules":
+    def joined_with(self, joined: str, *details: str) -> "Rules":
         """The same rules with more columns, which are looked up each time they are read."""
-        return Rules(f"(\n{select}\n)", self.rows, self.details + details, self.without_joins or self.relation)
+        return self._replace(relation=joined, details=self.details + details, without_joins=self.quickest)
+
+    @property
+    def quickest(self) -> str:
+        return self.without_joins or self.relation
+
+    def itemset_ids(self, *columns: str) -> Table:
+        return self.itemsets.frequent.engine.local.create("ids", "search/sides", rules=self.quickest, columns=columns)
 
     def __str__(self) -> str:
         return self.relation
@@ -49,73 +58,46 @@ def thresholds(settings: Settings, counts: Counts) -> tuple[str, str]:
     )
 
 
-def make_rules(
-    engine: Engine,
-    levels: Sequence[Level],
-    description: Description,
-    basket_count: int | None,
-    settings: Settings,
-    wanted: Filter,
-    limits: Limits | None,
-) -> Rules:
-    """With `limits`, rules are counted before they are made. Segments have no one `basket_count`."""
-    links = description.links
+def make_rules(itemsets: Itemsets, basket_count: int, settings: Settings, wanted: Filter) -> Rules:
+    engine, links, levels = itemsets.frequent.engine.local, itemsets.links, itemsets.levels
     splittable = [level for level in levels if settings.antecedent_sizes(level.size)]
     if not splittable:
-        return Rules("", 0)
-    longest = splittable[-1].size
-    is_confident, has_lift = thresholds(settings, Counts(baskets=str(basket_count or "basket_count")))
+        return Rules(itemsets, "", 0, 0)
+    longest, is_segmented = splittable[-1].size, bool(itemsets.frequent.segments)
+    is_confident, has_lift = thresholds(settings, Counts() if is_segmented else Counts(baskets=str(basket_count)))
+    most = {"antecedent": settings.max_antecedent, "consequent": settings.max_consequent}
     if _grows_antecedent(splittable, settings):
-        grown, rest, most_grown, most_rest = (
-            "antecedent",
-            "consequent",
-            settings.max_antecedent,
-            settings.max_consequent,
-        )
-        can_grow, is_kept = "", [is_confident, has_lift]
+        grown, rest, can_grow, is_kept = "antecedent", "consequent", "", [is_confident, has_lift]
     else:
         # Confidence only falls as the consequent grows. Lift can rise, so it never prunes.
-        grown, rest, most_grown, most_rest = (
-            "consequent",
-            "antecedent",
-            settings.max_consequent,
-            settings.max_antecedent,
-        )
-        can_grow, is_kept = is_confident, [has_lift]
-        if wanted.consequent_items:
-            can_grow += f" AND item_id IN {wanted.consequent_items}"
-
-    parts: list[str] = []
-    count = 0
-    splits = None
-    for side_size in range(1, min(longest - 1, most_grown or longest) + 1):
-        has_size = f"size <= {side_size + most_rest}" if most_rest and side_size + most_rest < longest else ""
+        grown, rest, can_grow, is_kept = "consequent", "antecedent", is_confident, [has_lift]
+        can_grow += f" AND item_id IN {wanted.consequent_items}" * bool(wanted.consequent_items)
+    parts, count, splits = [], 0, None
+    for side_size in range(1, min(longest - 1, most[grown] or longest) + 1):
+        most_items = side_size + (most[rest] or longest)
+        has_size = f"size <= {most_items}" if most_items < longest else ""
         condition = " AND ".join(filter(None, [has_size, *is_kept, *wanted.conditions]))
-        values = {
-            "splits": splits,
-            "links": dict(enumerate(links[: longest - side_size], start=2)),
-            "link_count": sum(table.rows for table in links[: longest - side_size]),
-            "sides": levels[side_size - 1].itemsets,
-            "grown": grown,
-            "rest": rest,
-            "can_grow": can_grow,
-            "segment_items": None if basket_count else description.items,
-        }
-        unmade = f"(\n{render('search/splits', **values)}\n)"
-        if limits:
-            (kept,) = engine.row("db/count", relation=unmade, condition=condition, most=settings.max_rules - count + 1)
-            limits.check_rules(levels, count + kept)
-        if splits is None:
-            # The first splits are the links that pass a filter, which is quicker to repeat than to copy.
-            splits = Table(unmade, engine.row("db/count", relation=unmade)[0])
-        else:
-            splits = engine.create(f"rules_{side_size}", "search/splits", **values)
+        unmade = relation(
+            "search/splits",
+            splits=splits,
+            links=dict(enumerate(links[: longest - side_size], start=2)),
+            link_count=sum(table.rows for table in links[: longest - side_size]),
+            sides=levels[side_size - 1].itemsets,
+            grown=grown,
+            rest=rest,
+            can_grow=can_grow,
+            segment_items=itemsets.frequent.items if is_segmented else None,
+        )
+        if limits := itemsets.rule_limits:
+            limits.check_rules(levels, count + engine.count(unmade, condition, limits.settings.max_rules - count + 1))
+        # The first splits are the links that pass a filter, which is quicker to repeat than to copy.
+        splits = Table(unmade, engine.count(unmade)) if splits is None else engine.copy(f"rules_{side_size}", unmade)
         if not splits.rows:
             break
-        parts.append(f"(SELECT * FROM {splits} WHERE {condition})" if condition else str(splits))
-        count += engine.row("db/count", relation=splits, condition=condition)[0] if condition else splits.rows
-    pooled = f", 0 AS segment_id, {basket_count}::BIGINT AS basket_count" if basket_count else ""
-    return Rules(f"({' UNION ALL '.join(f'SELECT *{pooled} FROM {part}' for part in parts)})", count)
+        parts.append(where(splits, condition))
+        count += engine.count(splits, condition) if condition else splits.rows
+    rules = relation("search/rules", parts=parts, basket_count=None if is_segmented else basket_count)
+    return Rules(itemsets, rules, count, count)
 
 
 def _grows_antecedent(levels: Sequence[Level], settings: Settings) -> bool:

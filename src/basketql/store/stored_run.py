@@ -8,7 +8,8 @@ from typing import Any
 
 from basketql.common.errors import InputError, did_you_mean
 from basketql.common.files import FilePath, Inputs
-from basketql.db.duckdb_engine import DuckDBEngine, Table
+from basketql.db.duckdb_engine import DuckDBEngine
+from basketql.db.engine import Table
 from basketql.db.session import Row
 from basketql.db.templates import render
 from basketql.options.item_names import match_items

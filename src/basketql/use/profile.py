@@ -1,10 +1,10 @@
 """Describes encoded baskets, so that thresholds can be chosen before a long run."""
 
 from basketql.common.results import AtSupport, BasketSizes, ItemCount, Profile, SourceSummary
-from basketql.count.pairs import count_pairs
-from basketql.db.duckdb_engine import Engine
-from basketql.encode.baskets import Encoded, basket_sizes, keep_frequent, percentile
-from basketql.mining.large_baskets import find_large_baskets
+from basketql.count import level_counter
+from basketql.encode.baskets import Baskets
+from basketql.encode.frequent import keep_frequent
+from basketql.mining.large_baskets import find_large_baskets, percentile
 from basketql.options.settings import count_for_support
 from basketql.search.limits import MOST_FREQUENT_ITEMS_IN_BASKET
 
@@ -15,53 +15,54 @@ _TOP_ITEMS = 10
 _MOST_PAIR_OCCURRENCES = 300_000_000
 
 
-def profile_baskets(engine: Engine, encoded: Encoded, source: SourceSummary) -> Profile:
-    total = encoded.basket_count
-    top = engine.rows(
+def profile_baskets(baskets: Baskets, source: SourceSummary) -> Profile:
+    total = baskets.basket_count
+    top = baskets.engine.local.rows(
         "use/profile/top_items",
-        catalog=encoded.catalog,
-        labels=encoded.labels,
-        item_counts=encoded.item_counts,
+        items=baskets.named_items,
+        item_counts=baskets.item_counts,
         most=_TOP_ITEMS,
     )
-    with engine.joining_as_written():
-        supports = _at_supports(engine, encoded)
-        large = find_large_baskets(engine, encoded, _FEWEST_BASKETS)
+    with baskets.engine.local.joining_as_written():
+        supports = _at_supports(baskets)
+        large = find_large_baskets(baskets, _FEWEST_BASKETS)
         return Profile(
             **vars(source),
-            basket_sizes=_basket_sizes(engine, encoded),
+            basket_sizes=_basket_sizes(baskets),
             top_items=[ItemCount(item, count, count / total) for item, count in top],
             supports=supports,
             hints=[f"{large.finding} To leave them out, add --max-basket-size {large.sizes[0]}."] if large else [],
         )
 
 
-def _basket_sizes(engine: Engine, encoded: Encoded) -> BasketSizes:
-    sizes = basket_sizes(engine, encoded)
-    total = encoded.basket_count
+def _basket_sizes(baskets: Baskets) -> BasketSizes:
+    sizes = baskets.sizes
+    total = baskets.basket_count
     median, p90, p99 = (percentile(sizes, share) for share in (50, 90, 99))
-    largest_id, largest = engine.row("encode/largest_basket", baskets=encoded.baskets)
+    largest_id, largest = baskets.engine.local.row("encode/largest_basket", baskets=baskets.relation)
     return BasketSizes(
-        encoded.lines.used / total, median, p90, p99, largest, largest_id, sizes.get(0, 0) + sizes.get(1, 0)
+        baskets.lines.used / total, median, p90, p99, largest, largest_id, sizes.get(0, 0) + sizes.get(1, 0)
     )
 
 
-def _at_supports(engine: Engine, encoded: Encoded) -> list[AtSupport]:
-    counts = {support: count_for_support(support, encoded.basket_count) for support in _SUPPORTS}
+def _at_supports(baskets: Baskets) -> list[AtSupport]:
+    counts = {support: count_for_support(support, baskets.basket_count) for support in _SUPPORTS}
     counts = {support: count for i, (support, count) in enumerate(counts.items()) if count >= _FEWEST_BASKETS or i < 3}
-    items = engine.row("use/profile/reaching", table=encoded.item_counts, counts=counts.values())
+    items = baskets.engine.local.row("use/profile/reaching", table=baskets.item_counts, counts=counts.values())
     pairs: dict[int, int] = {}
     for lowest in sorted(set(counts.values())):
-        frequent = keep_frequent(engine, encoded, lowest)
+        frequent = keep_frequent(baskets, lowest)
         if (
             frequent.pair_occurrences <= _MOST_PAIR_OCCURRENCES
             and frequent.largest_basket <= MOST_FREQUENT_ITEMS_IN_BASKET
         ):
-            table = count_pairs(engine, frequent)
+            table = level_counter(frequent).pairs()
             counted = [count for count in counts.values() if count >= lowest]
-            pairs = dict(zip(counted, engine.row("use/profile/reaching", table=table, counts=counted), strict=True))
+            pairs = dict(
+                zip(counted, baskets.engine.local.row("use/profile/reaching", table=table, counts=counted), strict=True)
+            )
             break
-        engine.drop(frequent.baskets)
+        baskets.engine.local.drop(frequent.baskets)
     return [
         AtSupport(support, count, n, pairs.get(count))
         for (support, count), n in zip(counts.items(), items, strict=True)

@@ -10,13 +10,14 @@ import duckdb
 from basketql.common.errors import InputError
 from basketql.common.files import DATABASE_SUFFIXES, SQLITE_SUFFIXES
 from basketql.db.databases import looks_like_url
-from basketql.db.duckdb_engine import Engine, Table
+from basketql.db.duckdb_engine import DuckDBEngine
+from basketql.db.engine import Table
 from basketql.db.templates import relation
 from basketql.options.source import Pick, SourceOptions
 from basketql.read.clean import till
 from basketql.read.column_names import find_column, listed, no_such_column, usual_column
 from basketql.read.readers.open import is_text_file, open_source
-from basketql.read.readers.relation import reading
+from basketql.read.readers.relation import source_errors
 from basketql.read.source import Source
 
 _PART_OF_A_PATH = r"[/\\*]|\.(csv|tsv|gz|parquet|jsonl|xlsx)$"
@@ -55,7 +56,7 @@ def _is_database(location: object) -> bool:
     return is_file or looks_like_url(name) or isinstance(location, duckdb.DuckDBPyConnection)
 
 
-def read_catalog(engine: Engine, lines: object, options: SourceOptions) -> Catalog:
+def read_catalog(engine: DuckDBEngine, lines: object, options: SourceOptions) -> Catalog:
     location, table = options.catalog, options.catalog_table
     is_table = isinstance(location, str) and not os.path.exists(location) and not re.search(_PART_OF_A_PATH, location)
     if location is None or (is_table and not table and _is_database(lines)):
@@ -71,7 +72,7 @@ def read_catalog(engine: Engine, lines: object, options: SourceOptions) -> Catal
     with ExitStack() as stack:
         source = open_source(stack, engine, location, own)
         aliases = {name: f"column_{n}" for n, name in enumerate(source.columns)}
-        with reading(source.description):
+        with source_errors(source.description):
             rows = source.select({alias: Pick("catalog", name) for name, alias in aliases.items()})
             products = engine.create("products", "read/clean/as_text", rows=rows, types=engine.session.columns(rows))
     return Catalog(source.description, aliases, products)
@@ -94,6 +95,6 @@ def join_catalog(source: Source, lines: str, catalog: Catalog, key: str, wanted:
             f'{catalog.description} has {count:,} rows with the {key_column} "{duplicate}". A key may have one.'
         )
     products = engine.create("sold_products", "read/clean/catalog_lines", lines=lines, products=keyed, **values)
-    if products.rows and not engine.row("db/count", relation=products, condition="is_in_catalog", most=1)[0]:
+    if products.rows and not engine.count(products, "is_in_catalog", most=1):
         raise InputError(f'No item of {source.description} is in "{key_column}" of {catalog.description}.')
     return relation("read/clean/with_products", lines=lines, products=products), products

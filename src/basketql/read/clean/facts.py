@@ -2,35 +2,21 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import date
-from typing import NamedTuple
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Table
+from basketql.db.engine import Table
 from basketql.options.source import Pick
 from basketql.read.source import Source
 from basketql.read.text.cell_types import Column, sure_of
 
 
-class Window(NamedTuple):
-    """The first and the last day that were asked for, and the lines that are left out."""
-
-    since: date | None = None
-    until: date | None = None
-    outside: int = 0
-    without_time: int = 0
-    future_baskets: int = 0
-
-
 def as_time(source: Source, lines: str, alias: str, name: str) -> str:
     kind = source.engine.columns(lines)[alias]
     if kind == "TIMESTAMP WITH TIME ZONE":
-        # Going through the session's time zone would merge the two hours at the end of summer time.
-        on_spark = f"timestampadd(MICROSECOND, unix_micros({alias}), TIMESTAMP_NTZ '1970-01-01')"
-        return on_spark if source.engine.words.is_spark else f"timezone('UTC', {alias})"
+        return source.engine.dialect.in_utc.format(alias)
     if kind.startswith(("DATE", "TIMESTAMP")):
-        return f"{alias}::{'TIMESTAMP_NTZ' if source.engine.words.is_spark else 'TIMESTAMP'}"
-    if source.engine.words.is_spark:
+        return f"{alias}::{source.engine.dialect.timestamp}"
+    if not source.takes_every_option:
         raise InputError(f'"{name}" of {source.description} is a {kind}, not a date or a time.')
     column = Column(source, f"(SELECT {alias}::VARCHAR AS {alias} FROM {lines})", alias, name)
     return sure_of(column.as_date(is_sure=True)).of(f"trim({alias}::VARCHAR)") + "::TIMESTAMP"

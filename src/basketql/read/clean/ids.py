@@ -1,6 +1,7 @@
 """Refuses lines whose ids show that they are not order lines, or that much of the source would be left out."""
 
 from basketql.common.errors import InputError
+from basketql.db.engine import Engine, where
 from basketql.read.column_names import listed
 from basketql.read.layout.fit import refuse_written_records
 from basketql.read.layout.hints import as_joined_items, spelled
@@ -26,14 +27,12 @@ def check_ids(lines: Lines) -> None:
         )
 
 
-def check_items_are_single(lines: Lines, rows: object) -> None:
+def check_items_are_single(lines: Lines, engine: Engine, rows: object) -> None:
     """For lines of which each has a basket of its own. It may be that each holds a whole basket."""
     source, options = lines.source, lines.source.options
     if lines.layout != "lines":
         return
-    found = source.engine.run(
-        f"SELECT DISTINCT item::VARCHAR FROM {rows} WHERE item::VARCHAR <> '' ORDER BY ALL LIMIT 500"
-    )
+    found = engine.rows("db/distinct", value="item::VARCHAR", rows=where(rows, "item::VARCHAR <> ''"), most=500)
     items = [item for (item,) in found]
     refuse_written_records(source, items)
     if joined := as_joined_items(items):
@@ -43,9 +42,7 @@ def check_items_are_single(lines: Lines, rows: object) -> None:
             **({} if options.item else {"item": lines.item}),
             **joined,
         }
-        can_change = not (
-            source.engine.words.is_spark or options.picks.keys() - {"item", "time", "customer", "segment"}
-        )
+        can_change = source.takes_every_option and options.picks.keys() <= {"item", "time", "customer", "segment"}
         raise InputError(
             f'Each basket of {source.description} has one row, and "{lines.item}" holds several items.'
             + f" Add {spelled(changes)}." * can_change

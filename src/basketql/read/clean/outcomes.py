@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Table
+from basketql.db.engine import Table, where
 from basketql.db.templates import relation
 from basketql.read.lines import Lines
 
@@ -17,7 +17,7 @@ def keep_known_outcomes(lines: Lines, names: Sequence[str]) -> None:
     known_cells = engine.create(
         "outcomes", "read/clean/outcomes", **values, items=items, named=named, is_onehot=is_onehot
     )
-    if outcomes := [name for (name,) in engine.run(f"SELECT DISTINCT outcome FROM {known_cells} ORDER BY outcome")]:
+    if outcomes := sorted(name for (name,) in engine.rows("db/distinct", value="outcome", rows=known_cells)):
         _keep_complete(lines, known_cells, outcomes)
 
 
@@ -26,10 +26,8 @@ def _keep_complete(lines: Lines, known_cells: Table, outcomes: Sequence[str]) ->
     known = engine.create("known", "read/clean/complete_records", cells=known_cells, outcomes=len(outcomes))
     if not known.rows:
         raise InputError(f"No record of {lines.source.description} has a value in each of {', '.join(outcomes)}.")
-    unknown = f"{lines.relation} ANTI JOIN {known} USING (basket_id)"
-    [(lines.without_outcome, lines.records_without_outcome)] = engine.run(
-        f"SELECT count(basket_id), count(DISTINCT basket_id) FROM {unknown}"
-    )
+    left_out = engine.row("read/clean/incomplete_records", lines=lines.relation, complete=known)
+    lines.without_outcome, lines.records_without_outcome = left_out
     if records := lines.records_without_outcome:
-        lines.relation = f"(SELECT * FROM {lines.relation} WHERE basket_id IS NULL OR basket_id IN (FROM {known}))"
+        lines.relation = where(lines.relation, f"basket_id IS NULL OR basket_id IN (FROM {known})")
         lines.warnings.append(f"{records:,} records have no value in {' or '.join(outcomes)}, and are left out.")

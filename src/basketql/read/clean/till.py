@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from basketql.common.errors import InputError, did_you_mean
-from basketql.db.duckdb_engine import Engine, Table
+from basketql.db.engine import Engine, Table
 from basketql.db.templates import relation
 from basketql.options.source import Pick
 from basketql.read.source import Source

@@ -6,9 +6,8 @@ from itertools import pairwise
 
 from basketql.common.errors import InputError
 from basketql.common.wording import counted
-from basketql.db.duckdb_engine import Table
-from basketql.read.clean.facts import Window
-from basketql.read.lines import Lines
+from basketql.db.engine import Table, where
+from basketql.read.lines import Lines, Window
 
 _USUAL_CLOSURE = timedelta(days=7)
 
@@ -39,7 +38,7 @@ def keep_window(lines: Lines, facts: Table, needs_time: bool, check_newest: Call
         since = options.start_of_last(until)
     bounds = [f"time::DATE {sign} '{day}'" for sign, day in ((">=", since), ("<=", until)) if day]
     is_inside = " AND ".join(["time IS NOT NULL", *bounds])
-    inside = engine.create("facts", "db/select", select=f"SELECT * FROM {facts} WHERE {is_inside}")
+    inside = engine.copy("facts", where(facts, is_inside))
     if not inside.rows:
         raise InputError(
             f"No basket of {source.description} is in the window from {since or 'the start'} to {until or 'the end'}. "

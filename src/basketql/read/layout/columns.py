@@ -16,10 +16,9 @@ from basketql.read.column_names import (
     numbered_columns,
     usual_column,
 )
-from basketql.read.layout import detect as misfits
-from basketql.read.layout import fit
+from basketql.read.layout import detect, fit
 from basketql.read.layout.fit import cells_of, has_names, refuse, rows_of
-from basketql.read.layout.hints import Misfit
+from basketql.read.layout.hints import LayoutError
 from basketql.read.source import Source
 
 
@@ -104,7 +103,7 @@ def _of_lines(source: Source, basket: list[str], item: str | None) -> tuple[list
             f"{name}.{field}" if field else name for name in source.columns for field in source.fields_of(name) or [""]
         ]
         has_list = any(kind.endswith("]") and not kind.startswith("STRUCT") for kind in source.columns.values())
-        raise Misfit(
+        raise LayoutError(
             f"Name the columns of {source.description} with {missing}. Its columns are: {listed(names)}.",
             rows_of(source),
             " A list of items is read by --layout baskets." * has_list,
@@ -121,7 +120,7 @@ def _two_columns(source: Source) -> list[str]:
     if not indexes or len(named) not in (1, 2):
         return columns if len(columns) == 2 and not indexes else []
     # An index that repeats in runs is the basket's, as after pandas' explode.
-    if misfits.are_grouped(cells_of(source, indexes[0])):
+    if detect.are_grouped(cells_of(source, indexes[0])):
         return columns if len(columns) == 2 else []
     return named if len(named) == 2 and not numbered_columns(named) else []
 
@@ -130,11 +129,11 @@ def _check_basket_is_first(source: Source, first: str, second: str) -> None:
     cells = [cells_of(source, name) for name in (first, second)]
     rows = list(zip(*cells, strict=True))
     name_them = " If they are order lines, name --basket and --item."
-    if misfits.is_onehot(rows) or misfits.share_items(rows):
+    if detect.is_onehot(rows) or detect.share_items(rows):
         refuse(source, "lines", "its two columns hold the same values", also=name_them)
-    is_second_grouped = misfits.are_grouped(cells[1]) and len(set(cells[1])) > 1
-    may_be_second = is_second_grouped or (misfits.are_ids_among(*cells[::-1]) and not is_called_id(first))
-    if may_be_second and not misfits.are_grouped(cells[0]):
+    is_second_grouped = detect.are_grouped(cells[1]) and len(set(cells[1])) > 1
+    may_be_second = is_second_grouped or (detect.are_ids_among(*cells[::-1]) and not is_called_id(first))
+    if may_be_second and not detect.are_grouped(cells[0]):
         raise InputError(
             f'Of the two columns of {source.description}, "{first}" and "{second}", either may be the basket. '
             "Name them with --basket and --item."
@@ -150,13 +149,13 @@ def _id_columns(source: Source, layout: str, names: list[str]) -> list[str]:
     is_flag = layout == "onehot" and len(cells) > 2 and set(cells) <= {"0", "1", ""}
     # A lone header such as "basket" stands over the first items.
     is_over_items = layout == "baskets" and source.is_text and not any(rows_of(source)[0][1:])
-    if usual and not is_flag and not (is_over_items and not misfits.places_of_ids(source.sample)):
+    if usual and not is_flag and not (is_over_items and not detect.places_of_ids(source.sample)):
         return [usual]
     if source.named_index:
         return list(source.named_index)
     for name in filter(is_called_id, names):
         cells = cells_of(source, name)
-        is_flag = layout == "onehot" and name != names[0] and misfits.are_flags(cells) and name.casefold() != "id"
+        is_flag = layout == "onehot" and name != names[0] and detect.are_flags(cells) and name.casefold() != "id"
         if (
             len(set(cells)) == len(cells)
             and not is_flag
@@ -176,7 +175,7 @@ def _of_baskets(source: Source, basket: list[str], columns: list[str]) -> list[s
         if len(lists) > 1 and not (lists := list(filter(None, [usual_column(lists, "item")]))):
             raise InputError(f"{source.description} has several lists. Name the one of items with --item.")
         return lists
-    if misfits.is_onehot(source.sample):
+    if detect.is_onehot(source.sample):
         refuse(source, "baskets", "its cells are flags")
     named = [name for name in columns if name not in lists]
     unnamed = [name for name in named if re.fullmatch(r"column\d+|Unnamed: \d+", name)]

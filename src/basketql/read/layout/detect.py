@@ -7,7 +7,8 @@ from itertools import groupby, zip_longest
 
 from basketql.read.column_names import is_called_id, is_column_word, numbered_columns, usual_column
 
-Rows = Sequence[Sequence[str]]
+# Rows of cells, as text.
+Grid = Sequence[Sequence[str]]
 _MANY_ROWS = 50
 _MOST_LEADING_IDS = 5
 _FLAGS = {"", "0", "1", "0.0", "1.0", "true", "false", "yes", "no"}
@@ -17,7 +18,7 @@ WRITTEN_LIST = r"(?s)^(?:frozenset\(\{|(?:c|set)?\(|\[|\{)(.*?)(?:\}\)|[\]})])$"
 QUOTED_LIST = r"""(?s)^(?:c\(|\[)(['"].*['"])[\])]$"""
 
 
-def columns_of(rows: Rows) -> list[list[str]]:
+def columns_of(rows: Grid) -> list[list[str]]:
     return [[cell for cell in column if cell] for column in zip_longest(*rows, fillvalue="")]
 
 
@@ -29,14 +30,14 @@ def are_flags(cells: Collection[str]) -> bool:
     return {cell.lower() for cell in cells} <= _FLAGS
 
 
-def is_onehot(body: Rows) -> bool:
+def is_onehot(body: Grid) -> bool:
     """Every column but a few, such as an id, holds flags."""
     columns = columns_of(body)
     flags = sum(are_flags(column) for column in columns if column)
     return len(body) > 1 and len(set(map(len, body))) == 1 and flags > 1 and flags > 0.6 * sum(map(bool, columns))
 
 
-def share_items(body: Rows) -> bool:
+def share_items(body: Grid) -> bool:
     """Whether names turn up in several columns, as they do where a row is a basket."""
     places = Counter(cell for column in columns_of(body) for cell in set(column) if not re.search(r"^[-\d]", cell))
     return 5 * sum(count > 1 for count in places.values()) > len(places)
@@ -64,7 +65,7 @@ def is_written_record(cell: str) -> bool:
     return bool(re.match(r"""(?s)\[?\s*\{\s*['"][^'"]+['"]\s*:|<\w+Array>\n""", cell))
 
 
-def starts_with_header(rows: Rows) -> bool:
+def starts_with_header(rows: Grid) -> bool:
     """Whether the first row of a file of baskets holds the names of columns, like Item1 and Item2."""
     first, below = rows[0], {cell for row in rows[1:] for cell in row}
     named = list(filter(None, first))
@@ -79,7 +80,7 @@ def starts_with_header(rows: Rows) -> bool:
     return bool(is_usual) or all(is_column_word(name) or is_called_id(name) for name in named)
 
 
-def stands_apart(rows: Rows) -> bool:
+def stands_apart(rows: Grid) -> bool:
     """Whether the first row, alone among many, shares no cell with any other, or heads a column of one value."""
     counts = Counter(cell for row in rows for cell in set(row))
     apart = [all(counts[cell] == 1 for cell in row if cell) for row in rows]
@@ -108,7 +109,7 @@ def counts_up(cells: Sequence[str], fewest: int = 5) -> bool:
     return are_numbers and all(int(cell) == int(cells[0]) + n for n, cell in enumerate(cells))
 
 
-def places_of_ids(rows: Rows) -> list[int]:
+def places_of_ids(rows: Grid) -> list[int]:
     """The places at which every row has such a cell. In rows of any length, -1 is the last cell."""
     filled = [row[: max(n for n, cell in enumerate(row) if cell) + 1] for row in rows if any(row)]
     lengths = set(map(len, filled))
@@ -132,7 +133,7 @@ def are_grouped(cells: Sequence[str]) -> bool:
     return len(list(groupby(cells))) == len(set(cells)) < len(cells)
 
 
-def data_in_header(header: Sequence[str], below: Rows, layout: str | None) -> str | None:
+def data_in_header(header: Sequence[str], below: Grid, layout: str | None) -> str | None:
     """A cell of the supposed header that is like the cells under it."""
     if layout == "onehot":
         return header[-1] if are_flags(header[1:]) and len(set(header)) < len(header) else None
@@ -142,7 +143,7 @@ def data_in_header(header: Sequence[str], below: Rows, layout: str | None) -> st
     return None
 
 
-def is_surely_header(header: Sequence[str], below: Rows) -> bool:
+def is_surely_header(header: Sequence[str], below: Grid) -> bool:
     """Whether names are a column's words, head numbers or codes, or stand once where nearly all values recur."""
     chance = 1.0
     for name, column in zip(header, columns_of(below), strict=False):
@@ -153,7 +154,7 @@ def is_surely_header(header: Sequence[str], below: Rows) -> bool:
     return chance < 0.01
 
 
-def header_in_data(below: Rows) -> str | None:
+def header_in_data(below: Grid) -> str | None:
     """A first row of words alone, of which one heads a column of numbers."""
     if len(below) < 3 or any(re.search(r"\d", cell) or cell.lower() in _FLAGS or len(cell) < 3 for cell in below[0]):
         return None

@@ -7,8 +7,8 @@ from typing import NoReturn
 from basketql.common.errors import InputError
 from basketql.options.settings import names_of
 from basketql.read.column_names import as_typed, has_usual_names, is_called_id, listed, numbered_columns
-from basketql.read.layout import detect as misfits
-from basketql.read.layout.hints import Misfit, as_joined_items, spelled
+from basketql.read.layout import detect
+from basketql.read.layout.hints import LayoutError, as_joined_items, spelled
 from basketql.read.readers.unsupported import refuse_counted_items
 from basketql.read.source import Source
 
@@ -21,7 +21,7 @@ def has_names(source: Source) -> bool:
     )
 
 
-def rows_of(source: Source) -> misfits.Rows:
+def rows_of(source: Source) -> detect.Grid:
     """The first rows, with their header if they have one."""
     names = [name for name, kind in source.columns.items() if not (source.is_text and kind.endswith("]"))]
     names = ["" if source.is_text and name == f"column{n}" else name for n, name in enumerate(names, start=1)]
@@ -35,7 +35,9 @@ def cells_of(source: Source, column: str) -> list[str]:
 
 
 def refuse(source: Source, layout: str, reason: str, otherwise: str = "", also: str = "") -> NoReturn:
-    raise Misfit(f"{source.description} does not fit --layout {layout}: {reason}.", rows_of(source), otherwise, also)
+    raise LayoutError(
+        f"{source.description} does not fit --layout {layout}: {reason}.", rows_of(source), otherwise, also
+    )
 
 
 def records_error(source: Source, column: str) -> InputError:
@@ -61,16 +63,16 @@ def check_rows_without_names(source: Source, basket: Collection[str]) -> None:
     if source.options.header is not None or source.options.query:
         return
     as_items = " If every cell is an item, add --no-header." * (not basket)
-    if misfits.is_onehot(rows[1:]):
+    if detect.is_onehot(rows[1:]):
         refuse(source, "baskets", "its cells are flags", also=as_items)
-    if misfits.starts_with_header(rows) or misfits.stands_apart(rows):
+    if detect.starts_with_header(rows) or detect.stands_apart(rows):
         first = max(rows[0], key=bool)
         say_so = " Say whether it is one with --header or --no-header."
         refuse(source, "baskets", f'its first row, with "{first}", looks like a header', say_so)
     if source.may_have_title:
         refuse(source, "baskets", f'its first row, "{rows[0][0]}", may be a title', " Remove it.", as_items)
     for body in (rows, rows[1:]) if len(rows) > 3 else (rows,):
-        for place in misfits.places_of_ids(body):
+        for place in detect.places_of_ids(body):
             if f"column{place + 1}" not in basket:
                 where = "last cells look" if place < 0 else f"column {place + 1} looks"
                 refuse(
@@ -88,13 +90,13 @@ def _cell(row: Sequence[str], place: int) -> str:
 def check_columns_are_places(source: Source, columns: Sequence[str]) -> None:
     """Of named columns that would all be read as items."""
     rows = list(zip(*(cells_of(source, name) for name in columns), strict=True))
-    others = [columns[place] for place in misfits.places_of_ids(rows) if place >= 0] or list(
+    others = [columns[place] for place in detect.places_of_ids(rows) if place >= 0] or list(
         filter(is_called_id, columns)
     )
     name_them = f" Its columns are: {listed(columns)}. Name the one of items with --item, or select them with --query."
     if others:
         refuse(source, "baskets", f'its column "{others[0]}" looks like ids or dates', name_them)
-    if len(rows) > 20 and not misfits.share_items(rows):
+    if len(rows) > 20 and not detect.share_items(rows):
         refuse(source, "baskets", "each column holds values of its own", name_them)
 
 
@@ -123,7 +125,7 @@ def check_baskets(source: Source, basket: Collection[str], items: Collection[str
 
 
 def refuse_written_records(source: Source, cells: Collection[str]) -> None:
-    if cell := next(filter(misfits.is_written_record, cells), None):
+    if cell := next(filter(detect.is_written_record, cells), None):
         raise InputError(
             f"The cells of {source.description}, such as {cell[:60]!r}, hold records as text, not items. "
             "Export them as JSON or Parquet, and name the items' field with --item."
@@ -140,7 +142,7 @@ def check_records(source: Source, layout: str, basket: list[str], items: list[st
         if has_usual_names(source.columns) and (len(set(ids)) < len(ids) or layout == "onehot"):
             refuse(source, layout, "it has a column of baskets and one of items", also=name_the_id)
         places = [name for name in numbered_columns(items) if re.match("(?i)item|product", name)]
-        if layout == "attributes" and places and misfits.share_items(rows) and not all(row[-1] for row in rows):
+        if layout == "attributes" and places and detect.share_items(rows) and not all(row[-1] for row in rows):
             refuse(source, layout, "its columns are places in a basket", also=name_the_id)
     if layout == "attributes" and not basket and (ids := columns_of_ids(source, layout, items, has_id=False)):
         refuse_columns(source, layout, f'its column "{ids[0]}" looks like ids', ids, has_id=False)
@@ -149,7 +151,7 @@ def check_records(source: Source, layout: str, basket: list[str], items: list[st
 def refuse_columns(source: Source, layout: str, reason: str, names: Collection[str], has_id: bool) -> NoReturn:
     """For columns that hold no items. Many of them, or no flag that is off, are a sign of another layout."""
     has_flags = layout != "onehot" or any(
-        misfits.are_flags([cell]) for row in source.sample for cell in row[1:] if cell != "1"
+        detect.are_flags([cell]) for row in source.sample for cell in row[1:] if cell != "1"
     )
     if not has_flags or 2 * len(names) > len(source.columns) or len(names) > _FEW_COLUMNS:
         refuse(source, layout, reason, " Columns of values are read by --layout attributes." * (layout == "onehot"))
@@ -162,17 +164,17 @@ def columns_of_ids(source: Source, layout: str, items: Sequence[str], has_id: bo
     """An id or a total would be an item of every basket, or an attribute cut into ranges."""
     wanted, rows = set(items), source.sample
     found = []
-    for name, cells in zip(source.columns, misfits.columns_of(rows), strict=False):
-        if name not in wanted or len(rows) < 2 or misfits.are_flags(cells):
+    for name, cells in zip(source.columns, detect.columns_of(rows), strict=False):
+        if name not in wanted or len(rows) < 2 or detect.are_flags(cells):
             continue
         cells = [cell.removesuffix(".0") for cell in cells]
         may_be_the_id = not has_id and len(cells) == len(rows) and all(map(str.isdecimal, cells))
         if layout == "onehot":
             is_total = name == items[-1] and bool(re.fullmatch("(?i)all|sum|(grand )?total", name))
-            is_id = is_called_id(name) or is_total or (may_be_the_id and misfits.could_be_ids(cells))
+            is_id = is_called_id(name) or is_total or (may_be_the_id and detect.could_be_ids(cells))
         else:
             is_first = name == items[0]
-            counts_up = may_be_the_id and misfits.counts_up(sorted(cells, key=int), fewest=4)
+            counts_up = may_be_the_id and detect.counts_up(sorted(cells, key=int), fewest=4)
             is_id = (is_first and is_called_id(name)) or (counts_up and (is_first or min(map(int, cells)) < 2))
         found += [name] * is_id
     return found

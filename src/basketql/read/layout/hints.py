@@ -18,16 +18,16 @@ from basketql.read.column_names import (
     numbered_columns,
     usual_column,
 )
-from basketql.read.layout import detect as misfits
-from basketql.read.layout.detect import Rows
+from basketql.read.layout import detect
+from basketql.read.layout.detect import Grid
 
 Changes = dict[str, Any]
 
 
-class Misfit(InputError):
+class LayoutError(InputError):
     """The first of `rows` may be a header. `otherwise` is said where no other options are known to fit."""
 
-    def __init__(self, message: str, rows: Rows = (), otherwise: str = "", also: str = "") -> None:
+    def __init__(self, message: str, rows: Grid = (), otherwise: str = "", also: str = "") -> None:
         super().__init__(message + otherwise + also)
         self.seen, self.rows, self.also = message, rows, also
 
@@ -37,13 +37,13 @@ def hinting(options: SourceOptions, attempt: Callable[[SourceOptions], object], 
     """`attempt` raises an InputError for options that would be refused. Only a file has the options for a header."""
     try:
         yield
-    except Misfit as misfit:
-        changes = _likely_changes(misfit.rows) if misfit.rows else {}
+    except LayoutError as error:
+        changes = _likely_changes(error.rows) if error.rows else {}
         changes = {name: value for name, value in changes.items() if is_file or name != "header"}
         changes = {name: value for name, value in changes.items() if not _is_given(options, name, value)}
         if changes and not ("basket" in changes and options.basket) and _works(attempt, options, changes):
-            raise InputError(f"{misfit.seen} Try {spelled(changes)}.{misfit.also}") from None
-        raise InputError(str(misfit)) from None
+            raise InputError(f"{error.seen} Try {spelled(changes)}.{error.also}") from None
+        raise InputError(str(error)) from None
 
 
 def _is_given(options: SourceOptions, name: str, value: object) -> bool:
@@ -68,19 +68,19 @@ def spelled(changes: Changes) -> str:
     )
 
 
-def _likely_changes(rows: Rows) -> Changes:
+def _likely_changes(rows: Grid) -> Changes:
     """Nothing, unless every column is accounted for."""
     has_index = len(rows[0]) > 1 and (not rows[0][0] or is_row_index(rows[0][0]))
     if has_index:
         rows = [row[1:] for row in rows]
     first, body = rows[0], rows[1:]
     if not body:
-        return {} if misfits.starts_with_header(rows) or len(first) < 2 else {"layout": "baskets"}
-    if misfits.is_onehot(body):
+        return {} if detect.starts_with_header(rows) or len(first) < 2 else {"layout": "baskets"}
+    if detect.is_onehot(body):
         return _as_onehot(first, body)
-    places = misfits.places_of_ids(body)
-    heads_ids = any(misfits.shape_of(first[n]) != misfits.shape_of(body[0][n]) for n in places if 0 <= n < len(first))
-    if has_index or heads_ids or misfits.starts_with_header(rows):
+    places = detect.places_of_ids(body)
+    heads_ids = any(detect.shape_of(first[n]) != detect.shape_of(body[0][n]) for n in places if 0 <= n < len(first))
+    if has_index or heads_ids or detect.starts_with_header(rows):
         return _with_header(first, body, places)
     if len(places) > 1 or places == [-1]:
         return {}
@@ -91,11 +91,9 @@ def _likely_changes(rows: Rows) -> Changes:
     return {"layout": "baskets", "header": False, "basket": places[0] + 1} | found if found and places else found
 
 
-def _as_onehot(names: Sequence[str], body: Rows) -> Changes:
+def _as_onehot(names: Sequence[str], body: Grid) -> Changes:
     others = {
-        name: cells
-        for name, cells in zip(names, misfits.columns_of(body), strict=False)
-        if not misfits.are_flags(cells)
+        name: cells for name, cells in zip(names, detect.columns_of(body), strict=False) if not detect.are_flags(cells)
     }
     if not others:
         return {"layout": "onehot"}
@@ -105,14 +103,14 @@ def _as_onehot(names: Sequence[str], body: Rows) -> Changes:
 
 def _is_id(name: str, cells: Sequence[str]) -> bool:
     is_named = is_called_id(name) or bool(usual_column([name], "basket"))
-    return len(set(cells)) == len(cells) and (is_named or misfits.could_be_ids(cells))
+    return len(set(cells)) == len(cells) and (is_named or detect.could_be_ids(cells))
 
 
-def _with_header(names: Sequence[str], body: Rows, places: list[int]) -> Changes:
+def _with_header(names: Sequence[str], body: Grid, places: list[int]) -> Changes:
     numbered = numbered_columns(names)
     ids = [name for n, name in enumerate(names) if (n in places or is_called_id(name)) and name not in numbered]
     basket = usual_column(names, "basket") or (ids[0] if len(ids) == 1 else None)
-    columns = dict(zip(names, misfits.columns_of(body), strict=False))
+    columns = dict(zip(names, detect.columns_of(body), strict=False))
     others = [name for name in names if name and name != basket]
     item = usual_column(others, "item") or (others[0] if len(others) == 1 else None)
     ids_repeat = basket in columns and len(set(columns[basket])) < len(columns[basket])
@@ -127,24 +125,24 @@ def _with_header(names: Sequence[str], body: Rows, places: list[int]) -> Changes
     cells = [[cell for n, cell in enumerate(row) if basket not in names[n : n + 1]] for row in body]
     stems = {name.rstrip("0123456789 _") for name in numbered}
     are_places = any(len(stem) < 2 or is_column_word(stem) for stem in stems) and (
-        misfits.share_items(cells) or any(not all(row) for row in cells)
+        detect.share_items(cells) or any(not all(row) for row in cells)
     )
     return chosen if are_places or (_as_baskets(cells, has_id=True) and len(others) < 2) else {}
 
 
-def _as_baskets(rows: Rows, has_id: bool) -> Changes:
+def _as_baskets(rows: Grid, has_id: bool) -> Changes:
     """For rows that hold nothing but items."""
     filled = [[cell for cell in row if cell] for row in rows]
     if max(map(len, filled)) == 1:
         return as_joined_items([row[0] for row in filled if row], spaces=not has_id)
     is_ragged = 10 * max(map([len(row) for row in filled].count, set(map(len, filled)))) < 9 * len(rows)
-    return {"layout": "baskets"} if misfits.share_items(rows) or (is_ragged and len(set(map(len, rows))) > 1) else {}
+    return {"layout": "baskets"} if detect.share_items(rows) or (is_ragged and len(set(map(len, rows))) > 1) else {}
 
 
 def as_joined_items(cells: list[str], spaces: bool = False) -> Changes:
-    if any(map(misfits.is_written_record, cells)):
+    if any(map(detect.is_written_record, cells)):
         return {}
-    if misfits.are_written_lists(cells) or any(re.match(misfits.QUOTED_LIST, cell) for cell in cells):
+    if detect.are_written_lists(cells) or any(re.match(detect.QUOTED_LIST, cell) for cell in cells):
         return {"layout": "baskets"}
-    separator = misfits.item_separator(cells, spaces)
+    separator = detect.item_separator(cells, spaces)
     return {"layout": "baskets", "item_separator": separator} if separator else {}

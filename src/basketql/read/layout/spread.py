@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from basketql.db.duckdb_engine import Table
+from basketql.db.engine import Table, where
 from basketql.db.quoting import literal
 from basketql.db.templates import relation, render
 from basketql.options.source import DEFAULT_BINS, RECORD_LAYOUTS
 from basketql.read.column_names import listed
-from basketql.read.layout import detect as misfits
+from basketql.read.layout import detect
 from basketql.read.layout.fit import columns_of_ids, records_error, refuse_columns
 from basketql.read.source import MISSING_MARKS, Source
 from basketql.read.text.cell_types import Column, is_number, sure_of
@@ -19,7 +19,7 @@ ItemColumns = Mapping[str, str]
 def spread(source: Source, layout: str, rows: str, columns: ItemColumns, keys: Collection[str]) -> tuple[str, str]:
     """The rows numbered as `row_no`, and their lines, one for each `item`. A row without items has one empty line."""
     engine, is_record = source.engine, layout in RECORD_LAYOUTS
-    types = engine.session.columns(rows)
+    types = engine.columns(rows)
     others = [name for name in types if name not in columns]
     numbered = engine.create(
         "rows", "read/layout/numbered", rows=rows, others=others, columns=columns, is_record=is_record
@@ -39,11 +39,11 @@ def _of_baskets(source: Source, rows: str, columns: ItemColumns, types: Mapping[
         f"FROM {relation('read/layout/basket_cells', rows=f'(FROM {rows} LIMIT 100)', types=types)}"
     )
     are_single = len({number for number, _ in first}) == len(first)
-    are_lists = are_single and misfits.are_written_lists([cell.strip() for _, cell in first])
+    are_lists = are_single and detect.are_written_lists([cell.strip() for _, cell in first])
     return render(
         "read/layout/baskets",
         cells=cells,
-        is_list=misfits.WRITTEN_LIST if are_lists else misfits.QUOTED_LIST,
+        is_list=detect.WRITTEN_LIST if are_lists else detect.QUOTED_LIST,
         separator=options.item_separator,
         trims=not options.exact_items and bool(source.is_text or options.item_separator),
     )
@@ -86,7 +86,7 @@ def _of_attributes(source: Source, rows: str, columns: ItemColumns, types: Mappi
     )
     # The columns that each way of reading a number is for.
     casts = {"TRY_CAST(cell AS DOUBLE)": list(numeric)}
-    for (place,) in engine.run(f"SELECT DISTINCT place FROM {values} WHERE place NOT IN {numeric} ORDER BY place"):
+    for (place,) in sorted(engine.rows("db/distinct", value="place", rows=where(values, f"place NOT IN {numeric}"))):
         with engine.dropping_tables():
             column = Column(source, f"(SELECT cell FROM {values} WHERE place = {place})", "cell", names[place - 1])
             if kind := column.as_number():
@@ -99,8 +99,8 @@ def _without_marks(source: Source, cells: Table, names: list[str]) -> Table:
     marks = source.engine.rows("read/layout/marks", cells=cells, marks=MISSING_MARKS)
     if found := [f'"{mark}" in {names[place - 1]}' for place, mark, is_among_words in marks if is_among_words]:
         source.warnings.append(f"Read as missing: {listed(found, 5)}. If that is a value, add --exact-items.")
-    known = f"FROM {cells} WHERE cell NOT IN ({', '.join(map(literal, MISSING_MARKS))})"
-    return source.engine.create("attribute_cells", "db/select", select=known) if marks else cells
+    known = where(cells, f"cell NOT IN ({', '.join(map(literal, MISSING_MARKS))})")
+    return source.engine.copy("attribute_cells", known) if marks else cells
 
 
 _ITEMS: dict[str, Callable[[Source, str, ItemColumns, Mapping[str, str]], str]] = {

@@ -9,18 +9,18 @@ import duckdb
 
 from basketql.common.errors import InputError, did_you_mean
 from basketql.db.databases import Database, Location, open_database
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import fragment, identifier, literal
 from basketql.db.session import Session
 from basketql.db.templates import render
 from basketql.options.source import SourceOptions
-from basketql.read.readers.relation import Relation, reading
+from basketql.read.readers.relation import Relation, source_errors
 
 _TAKEN_CATALOGS = {"main", "memory", "scratch", "system", "temp"}
 
 
 @contextmanager
-def open_duckdb(engine: Engine, location: Location, options: SourceOptions) -> Iterator[Relation]:
+def open_duckdb(engine: DuckDBEngine, location: Location, options: SourceOptions) -> Iterator[Relation]:
     with open_database(location, engine.session, _catalog_name(location), wait=engine.wait) as database:
         if options.query is None:
             relation, name, is_table = _find_table(database, options.table)
@@ -69,7 +69,7 @@ def _in_utc(session: Session) -> Iterator[None]:
 
 def _find_table(database: Database, typed: str | None) -> tuple[str, str, bool]:
     """The quoted name, the short name and whether it is a stored table. What was typed is never run as SQL."""
-    with reading(database.description):
+    with source_errors(database.description):
         tables = database.session.run(render("db/tables", catalog=database.catalog, all=database.is_borrowed))
     names = [table if schema == "main" else f"{schema}.{table}" for _, schema, table, *_ in tables]
     known = f" It has: {', '.join(names[:30])}{', ...' if names[30:] else ''}." if names else " It has no tables."

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from basketql.common.errors import InputError, did_you_mean
 from basketql.common.files import DATABASE_SUFFIXES, SQLITE_SUFFIXES
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.options.source import SourceOptions
 from basketql.read.column_names import as_typed
 from basketql.read.readers.unsupported import refuse_by_name, refuse_table_folder
@@ -48,7 +48,7 @@ def kind_of(file: Path, options: SourceOptions) -> str:
     return "text"
 
 
-def find_files(engine: Engine, name: str) -> list[Path]:
+def find_files(engine: DuckDBEngine, name: str) -> list[Path]:
     path = Path(name).expanduser()
     if os.path.isdir(path) and name != "-":
         refuse_table_folder([path])
@@ -94,7 +94,7 @@ def _pattern_advice(folder: Path) -> str:
     return f" To read its files, name the pattern {as_typed(found[0])}." if len(found) == 1 else ""
 
 
-def unpacked(engine: Engine, file: Path, name: str) -> Path:
+def unpacked(engine: DuckDBEngine, file: Path, name: str) -> Path:
     """DuckDB would read gzip on one core, and without checking its checksum."""
     if file.suffix.lower() != ".gz":
         return file
@@ -106,7 +106,7 @@ def unpacked(engine: Engine, file: Path, name: str) -> Path:
     return path
 
 
-def _keep_stream(engine: Engine, name: str) -> Path:
+def _keep_stream(engine: DuckDBEngine, name: str) -> Path:
     """A pipe can be read only once, and the readers look at its first rows before they read them all."""
     if name == "-" and (sys.stdin is None or sys.stdin.isatty()):
         raise InputError("The source - is standard input, and nothing is piped into it.")

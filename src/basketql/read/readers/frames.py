@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.options.source import SourceOptions
-from basketql.read.readers.relation import Relation, data_relation, reading
+from basketql.read.readers.relation import Relation, data_relation, source_errors
 from basketql.read.readers.spool import chunks_of, spool
 
 
-def open_python_data(engine: Engine, data: Any, options: SourceOptions) -> Relation:
+def open_python_data(engine: DuckDBEngine, data: Any, options: SourceOptions) -> Relation:
     if _is_a(data, "pandas", "Series"):
         data = data.to_frame("items" if data.name is None else data.name)
     if _is_a(data, "polars", "LazyFrame"):
@@ -31,8 +31,8 @@ def open_python_data(engine: Engine, data: Any, options: SourceOptions) -> Relat
         )
     cells = spool(engine, chunks_of(_baskets(data)))
     if options.layout == "lines":
-        with reading("the list"):
-            if engine.row("db/count", relation=cells, condition="len(cells) <> 2", most=1)[0]:
+        with source_errors("the list"):
+            if engine.count(cells, "len(cells) <> 2", most=1):
                 raise InputError("With layout='lines', each entry of the list is a basket id and an item.")
         return data_relation(engine, options, "the list", f"(SELECT cells[1] AS basket, cells[2] AS item FROM {cells})")
     if options.layout not in (None, "baskets"):
@@ -59,14 +59,14 @@ def _plain_frame(frame: Any) -> Any:
     return (frame.astype(dict.fromkeys(ranges, "string")) if ranges else frame).rename(columns=str)
 
 
-def _open_frame(engine: Engine, frame: Any, options: SourceOptions) -> Relation:
+def _open_frame(engine: DuckDBEngine, frame: Any, options: SourceOptions) -> Relation:
     description = f"the {type(frame).__name__}"
-    with reading(description):
+    with source_errors(description):
         # A column of Python objects gets the type that all its values have, and not that of a sample.
         engine.configure({"pandas_analyze_sample": 2**62})
         engine.session.connection.register("frame", frame)
         # A stream can be read only once.
-        rows = "frame" if hasattr(frame, "shape") else str(engine.create("frame", "db/select", select="FROM frame"))
+        rows = "frame" if hasattr(frame, "shape") else str(engine.copy("frame", "frame"))
     return data_relation(engine, options, description, rows)
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import file_list, identifier
 from basketql.db.templates import relation
 from basketql.options.source import SourceOptions
 from basketql.read.column_names import find_column, usual_column
-from basketql.read.readers.relation import Relation, data_relation, reading
+from basketql.read.readers.relation import Relation, data_relation, source_errors
 from basketql.read.schemas import FileSchemas
 from basketql.read.text.files import TextFile
 
@@ -24,7 +24,7 @@ _MOST_FIELDS = 200
 _LARGEST_OBJECT = 2**32 - 1
 
 
-def open_json(engine: Engine, names: Mapping[Path, str], options: SourceOptions, description: str) -> Relation:
+def open_json(engine: DuckDBEngine, names: Mapping[Path, str], options: SourceOptions, description: str) -> Relation:
     """Every line is looked at for its keys. DuckDB's own sample would miss a key that first appears further down."""
     files = {_without_mark(engine, path): name for path, name in names.items()}
     with (first := next(iter(files))).open("rb") as file:
@@ -39,7 +39,7 @@ def open_json(engine: Engine, names: Mapping[Path, str], options: SourceOptions,
         "most_bytes": min(max(largest + 1024, 2**24), _LARGEST_OBJECT),
     }
     try:
-        with reading(description):
+        with source_errors(description):
             (_, described, count, long_keys), *of_files = engine.rows(
                 "read/readers/json_structure", **values, by_file=len(files) > 1
             )
@@ -64,7 +64,7 @@ def open_json(engine: Engine, names: Mapping[Path, str], options: SourceOptions,
     return source
 
 
-def _without_mark(engine: Engine, path: Path) -> Path:
+def _without_mark(engine: DuckDBEngine, path: Path) -> Path:
     """DuckDB takes no byte order mark before JSON."""
     with path.open("rb") as file:
         if file.read(3) != b"\xef\xbb\xbf":

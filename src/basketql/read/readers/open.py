@@ -9,7 +9,8 @@ import duckdb
 
 from basketql.common.errors import InputError
 from basketql.db.databases import looks_like_url
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
+from basketql.db.engine import Engine
 from basketql.db.spark_session import is_from_spark
 from basketql.options.source import TEXT_OPTIONS, SourceOptions
 from basketql.read.readers.database import open_duckdb
@@ -21,7 +22,7 @@ _FILE_OPTIONS = (*TEXT_OPTIONS, "sheet", "header")
 
 def open_source(stack: ExitStack, engine: Engine, location: object, options: SourceOptions) -> Source:
     """`stack` lets go of the source."""
-    if engine.words.is_spark:
+    if not isinstance(engine, DuckDBEngine):
         from basketql.read.readers.spark import SparkSource
 
         return SparkSource(engine, location, options)  # type: ignore[arg-type]
@@ -57,14 +58,14 @@ def open_source(stack: ExitStack, engine: Engine, location: object, options: Sou
     return _open_files(engine, kind, files, options, name)
 
 
-def _open_url(stack: ExitStack, engine: Engine, url: str | Path, options: SourceOptions) -> Source:
+def _open_url(stack: ExitStack, engine: DuckDBEngine, url: str | Path, options: SourceOptions) -> Source:
     from basketql.read.readers.warehouse import open_warehouse
 
     options.refuse(_FILE_OPTIONS, "The source is a database")
     return stack.enter_context(open_warehouse(engine, url, options))
 
 
-def _open_files(engine: Engine, kind: str, files: Sequence[Path], options: SourceOptions, name: str) -> Source:
+def _open_files(engine: DuckDBEngine, kind: str, files: Sequence[Path], options: SourceOptions, name: str) -> Source:
     names = {file: name if len(files) == 1 else str(file) for file in files}
     if kind in ("Parquet", "JSON"):
         options.refuse(_FILE_OPTIONS, f"{name} is {kind}")

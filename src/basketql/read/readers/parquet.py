@@ -4,19 +4,19 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import file_list
 from basketql.db.templates import relation
 from basketql.options.source import SourceOptions
-from basketql.read.readers.relation import Relation, data_relation, reading
+from basketql.read.readers.relation import Relation, data_relation, source_errors
 from basketql.read.schemas import FileSchemas
 
 
-def open_parquet(engine: Engine, files: Sequence[Path], options: SourceOptions, description: str) -> Relation:
+def open_parquet(engine: DuckDBEngine, files: Sequence[Path], options: SourceOptions, description: str) -> Relation:
     keys = folder_keys([str(file.absolute()) for file in files])
     own: list[str] = []
     if keys:
-        with reading(description):
+        with source_errors(description):
             own = [
                 name.casefold()
                 for name in engine.columns(relation("read/readers/parquet", files=file_list(files), added=[]))
@@ -37,9 +37,9 @@ def folder_keys(paths: Sequence[str]) -> list[str]:
     return first if all(set(keys) == set(first) for keys in others) else []
 
 
-def parquet_schemas(engine: Engine, files: Sequence[Path], description: str) -> FileSchemas:
+def parquet_schemas(engine: DuckDBEngine, files: Sequence[Path], description: str) -> FileSchemas:
     if len(files) < 2:
         return FileSchemas({})
-    with reading(description):
+    with source_errors(description):
         schemas = engine.rows("read/readers/parquet_schemas", files=file_list(files))
     return FileSchemas({file: dict(columns) for file, columns in schemas})

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import duckdb
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import fragment, identifier
 from basketql.db.session import BorrowedSession, Session, cause
 from basketql.db.templates import render
@@ -19,7 +19,7 @@ _WIDE_INTEGERS = ("HUGEINT", "UHUGEINT", "BIGNUM")
 
 
 @contextmanager
-def reading(description: str) -> Iterator[None]:
+def source_errors(description: str) -> Iterator[None]:
     """What DuckDB cannot read or evaluate of a user's source is that source's fault."""
     try:
         yield
@@ -40,9 +40,11 @@ def fault_in(session: Session, select: str) -> str | None:
 class Relation(SqlSource):
     """`is_stable` says that every scan gives the same rows, and costs little."""
 
+    engine: DuckDBEngine
+
     def __init__(
         self,
-        engine: Engine,
+        engine: DuckDBEngine,
         options: SourceOptions,
         description: str,
         relation: str,
@@ -53,7 +55,7 @@ class Relation(SqlSource):
         self.relation = relation
         self.session = session or engine.session
         self.is_stable = is_stable
-        with reading(description):
+        with source_errors(description):
             self.columns = self.session.columns(relation)
             if any(kind.startswith("STRUCT") for kind in self.columns.values()):
                 self.relation = with_fields(self.session, relation, options, description)
@@ -69,13 +71,13 @@ class Relation(SqlSource):
         self.file_schemas.check(picks, self.options)
         expressions = {alias: self.expression(pick) for alias, pick in picks.items()}
         sql = render("db/select_columns", relation=self.relation, expressions=expressions, where=self.condition())
-        with reading(self.description):
+        with source_errors(self.description):
             if isinstance(self.session, BorrowedSession):
                 return self._through_file(sql)
             # An expression may be slow, or random.
             if self.is_stable and not self.options.where and all(pick.name in self.columns for pick in picks.values()):
                 return f"(\n{sql}\n)"
-            return str(self.engine.create("selected", "db/select", select=sql))
+            return str(self.engine.copy("selected", f"(\n{sql}\n)"))
 
     def _through_file(self, sql: str) -> str:
         columns = ", ".join(
@@ -85,7 +87,7 @@ class Relation(SqlSource):
         return self.engine.through_file(f"SELECT {columns} FROM (\n{sql}\n)", self.session)
 
     def read_sample(self) -> Sequence[Sequence[str]]:
-        with reading(self.description):
+        with source_errors(self.description):
             rows = self.session.run(
                 f"SELECT COLUMNS(*)::VARCHAR FROM {self.relation} LIMIT {sample_rows(len(self.columns))}"
             )
@@ -94,7 +96,7 @@ class Relation(SqlSource):
     def has_negatives(self, column: str) -> bool:
         name = identifier(column)
         is_negative = f"{name} LIKE '-%'" if self.columns[column] == "VARCHAR" else f"TRY_CAST({name} AS DOUBLE) < 0"
-        with reading(self.description):
+        with source_errors(self.description):
             return bool(
                 self.session.run(render("db/count", relation=self.relation, condition=is_negative, most=1))[0][0]
             )
@@ -108,13 +110,13 @@ def _with_named_parts(session: Session, sql: str, name: str, kind: str) -> str:
     return f"struct_pack({', '.join(f'p{n} := struct_extract_at({name}, {n})::VARCHAR' for n in parts)}) AS {name}"
 
 
-def name_source(engine: Engine, relation: str, description: str) -> None:
+def name_source(engine: DuckDBEngine, relation: str, description: str) -> None:
     """In --query, a data file is called `source`."""
-    with reading(description):
+    with source_errors(description):
         engine.run(f"CREATE OR REPLACE TEMPORARY VIEW source AS SELECT * FROM {relation}")
 
 
-def data_relation(engine: Engine, options: SourceOptions, description: str, relation: str) -> Relation:
+def data_relation(engine: DuckDBEngine, options: SourceOptions, description: str, relation: str) -> Relation:
     """The rows of a file or a frame, or of the query on them."""
     name_source(engine, relation, description)
     if options.query is None:

@@ -12,7 +12,7 @@ from basketql.common.errors import InputError
 from basketql.db.quoting import fragment
 from basketql.db.spark_engine import SparkEngine
 from basketql.db.spark_session import is_from_spark
-from basketql.db.templates import render
+from basketql.db.templates import relation
 from basketql.options.source import Pick, SourceOptions
 from basketql.read.column_names import find_column
 from basketql.read.readers.parquet import folder_keys, parquet_schemas
@@ -22,18 +22,20 @@ from basketql.read.source import ROWS_SEARCHED_FOR_NEGATIVES, SAMPLE_ROWS, SqlSo
 
 class SparkSource(SqlSource):
     engine: SparkEngine
+    takes_every_option = False
 
     def __init__(self, engine: SparkEngine, location: Any, options: SourceOptions) -> None:
         super().__init__(engine, options, "Spark")
         with engine.link.errors():
             frame, name = self._open(engine.link.spark, location)
             # A view pins the list of a table's files, so that every scan reads the same.
-            self.relation = "" if frame is None else engine.adopt(frame)
+            # Dropping one of the very same plan would drop the caller's cache of it too.
+            self.relation = "" if frame is None else engine.view_of("source", frame.where("true"))
         self.description = f"{'the query' if options.query else name} on Spark"
         if options.query:
             named = f"WITH source AS (SELECT * FROM {self.relation}) " if self.relation else ""
             self.relation = f"({named}SELECT * FROM {fragment(options.query)})"
-        self.columns = engine.describe(f"SELECT * FROM {self.relation}")
+        self.columns = engine.columns(self.relation)
 
     def _open(self, spark: Any, location: Any) -> tuple[Any, str]:
         table = self.options.table
@@ -58,7 +60,7 @@ class SparkSource(SqlSource):
         local = [Path(url2pathname(urlsplit(file).path)) for file in files if file.startswith("file:")]
         if local and all(map(os.path.exists, local)):
             refuse_table_folder([] if os.path.isfile(path) else [file.parent for file in local])
-            self.file_schemas = parquet_schemas(self.engine, local, path)
+            self.file_schemas = parquet_schemas(self.engine.local, local, path)
         elif _has_delta_log(spark, path):
             raise table_folder_error(path, "a Delta")
         if not (keys := folder_keys(files) if files else []):
@@ -80,7 +82,7 @@ class SparkSource(SqlSource):
 
     def fault_in(self, select: str) -> str | None:
         try:
-            self.engine.describe(select)
+            self.engine.columns(f"(\n{select}\n)")
         except InputError as error:
             return str(error).removeprefix("Spark failed: ")
         return None
@@ -88,8 +90,8 @@ class SparkSource(SqlSource):
     def select(self, picks: Mapping[str, Pick]) -> str:
         self.file_schemas.check(picks, self.options)
         expressions = {alias: self.expression(pick) for alias, pick in picks.items()}
-        sql = render("db/select_columns", relation=self.relation, expressions=expressions, where=self.condition())
-        for alias, kind in self.engine.describe(sql).items():
+        rows = relation("db/select_columns", relation=self.relation, expressions=expressions, where=self.condition())
+        for alias, kind in self.engine.columns(rows).items():
             pick = picks[alias]
             if kind.startswith("STRUCT"):
                 raise InputError(
@@ -99,7 +101,7 @@ class SparkSource(SqlSource):
                 raise InputError(
                     f'On Spark, --{pick.option} is not text. Convert "{pick.name}" with to_timestamp or CAST.'
                 )
-        return str(self.engine.keep("selected", sql, is_cut=False))
+        return self.engine.link.fetch(f"SELECT * FROM {rows}", lambda frame: self.engine.view_of("selected", frame))
 
     def read_sample(self) -> Sequence[Sequence[str]]:
         rows = self.engine.link.fetch(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import islice
 
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import file_list
 from basketql.db.templates import render
 
@@ -18,7 +18,7 @@ def chunks_of(rows: Iterable[Sequence[object]]) -> Iterator[Chunk]:
     return iter(lambda: list(islice(remaining, CHUNK_ROWS)), [])
 
 
-def spool(engine: Engine, chunks: Iterable[Chunk]) -> str:
+def spool(engine: DuckDBEngine, chunks: Iterable[Chunk]) -> str:
     """A relation whose one column, `cells`, has each row as a list of text."""
     encode = json.JSONEncoder(default=_as_text, ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
     longest = 0

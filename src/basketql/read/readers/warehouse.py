@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from basketql.common.errors import InputError, did_you_mean
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import fragment
 from basketql.db.templates import render
 from basketql.db.urls import Address, parse_url
@@ -38,7 +38,7 @@ _TOO_LARGE = {"BIGINT": 2**63, "DOUBLE": 2**53}
 
 
 @contextmanager
-def open_warehouse(engine: Engine, url: str | Path, options: SourceOptions) -> Iterator["Warehouse"]:
+def open_warehouse(engine: DuckDBEngine, url: str | Path, options: SourceOptions) -> Iterator["Warehouse"]:
     """A path is a SQLite file's."""
     address = Address(sa.URL.create("sqlite", database=str(url))) if isinstance(url, Path) else parse_url(url)
     with _connect(address) as connection:
@@ -61,11 +61,15 @@ def _connect(address: Address) -> sa.Connection:
 
 
 class Warehouse(SqlSource):
-    def __init__(self, engine: Engine, options: SourceOptions, address: Address, connection: sa.Connection) -> None:
+    engine: DuckDBEngine
+
+    def __init__(
+        self, engine: DuckDBEngine, options: SourceOptions, address: Address, connection: sa.Connection
+    ) -> None:
         super().__init__(engine, options, str(address))
         self.address = address
         self.connection = connection.execution_options(no_parameters=True)
-        with self.reading():
+        with self.source_errors():
             self.begin()
             self.relation, name = (
                 self._find_table() if options.query is None else (fragment(options.query), "the query")
@@ -80,7 +84,7 @@ class Warehouse(SqlSource):
             self.run(statement)
 
     @contextmanager
-    def reading(self) -> Iterator[None]:
+    def source_errors(self) -> Iterator[None]:
         """A driver's error may quote the URL, so it is not passed on as the cause."""
         try:
             yield
@@ -109,7 +113,7 @@ class Warehouse(SqlSource):
 
     def fault_in(self, select: str) -> str | None:
         try:
-            with self.reading():
+            with self.source_errors():
                 self.describe(select)
         except InputError as error:
             return str(error).removeprefix(f"Cannot read {self.description}: ")
@@ -146,9 +150,9 @@ class Warehouse(SqlSource):
     def select(self, picks: Mapping[str, Pick]) -> str:
         expressions = {alias: self.expression(pick) for alias, pick in picks.items()}
         sql = render("db/select_columns", relation=self.relation, expressions=expressions, where=self.condition())
-        with self.reading():
+        with self.source_errors():
             rows = self.fetch(sql, picks)
-        return str(self.engine.create("selected", "db/select", select=rows))
+        return str(self.engine.copy("selected", f"(\n{rows}\n)"))
 
     def fetch(self, sql: str, picks: Mapping[str, Pick]) -> str:
         """Run a SELECT in the warehouse, and give a SELECT of its rows in the engine."""
@@ -179,14 +183,14 @@ class Warehouse(SqlSource):
         return f"SELECT {', '.join(columns)} FROM {cells}"
 
     def read_sample(self) -> Sequence[Sequence[str]]:
-        with self.reading(), self.run(self.first_rows("*", SAMPLE_ROWS)) as result:
+        with self.source_errors(), self.run(self.first_rows("*", SAMPLE_ROWS)) as result:
             return [["" if value is None else str(value) for value in row] for row in result]
 
     def has_negatives(self, column: str) -> bool:
         name = self.quote(column)
         rows = self.first_rows(name, ROWS_SEARCHED_FOR_NEGATIVES)
         # The column may be text, or not be ours to read.
-        with suppress(InputError), self.reading():
+        with suppress(InputError), self.source_errors():
             return bool(self.run(f"SELECT count(*) FROM ({rows}) head WHERE {name} < 0").scalar())
         return False
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from basketql.common.errors import InputError
+from basketql.db.engine import where
 from basketql.db.quoting import identifier
 from basketql.db.templates import render
-from basketql.read.readers.relation import reading
+from basketql.read.readers.relation import source_errors
 from basketql.read.source import Source
 
 # On the shape of a cell, in which every digit is 0 and every letter but T and Z is a.
@@ -44,9 +45,7 @@ class Column:
             "distinct_cells", "read/text/distinct_cells", relation=relation, name=name
         )
         # Among numbers or dates, the likes of NA are empty cells.
-        self.cells = source.engine.create(
-            "known_cells", "db/select", select=f"FROM {self.all_cells} WHERE NOT is_missing"
-        )
+        self.cells = source.engine.copy("known_cells", where(self.all_cells, "NOT is_missing"))
 
     def as_number(self, is_sure: bool = False) -> CellType | None:
         """With `is_sure`, the column is known to hold numbers: 007 is then 7, and any other text is an error."""
@@ -56,15 +55,13 @@ class Column:
         )
         if is_integer:
             return CellType("BIGINT", "TRY_CAST(cell AS BIGINT)", self.cells.rows < self.all_cells.rows)
-        marks = [
-            mark for mark, misfit in ((".", not_point), (",", not_comma)) if not misfit and decimal in (None, mark)
-        ]
+        marks = [mark for mark, error in ((".", not_point), (",", not_comma)) if not error and decimal in (None, mark)]
         if is_sure and not marks:
-            misfit = not_comma if decimal == "," else not_point
+            error = not_comma if decimal == "," else not_point
             both = (
-                f' Or it mixes decimal points and commas: "{not_comma}".' if not decimal and misfit != not_comma else ""
+                f' Or it mixes decimal points and commas: "{not_comma}".' if not decimal and error != not_comma else ""
             )
-            raise InputError(f'{self.label} holds "{misfit}", which is not a number.{both}')
+            raise InputError(f'{self.label} holds "{error}", which is not a number.{both}')
         if not marks or (not is_sure and (is_code or not self.cells.rows)):
             return None
         doubt = None
@@ -88,7 +85,7 @@ class Column:
         shapes = engine.rows("read/text/date_shapes", cells=self.cells, most=_MOST_SHAPES)
         matches = [match for shape, _ in shapes if (match := _DATE_SHAPE.fullmatch(shape))]
         readings: dict[str, str] = {}
-        misfit = None
+        error = None
         for order in [given] if given else ["%d/%m/%Y", "%m/%d/%Y"]:
             is_day_first = not re.search("%-?m.*%-?d", order)
             formats = [*([given] if given else []), *dict.fromkeys(_format(match, is_day_first) for match in matches)]
@@ -97,15 +94,15 @@ class Column:
                 formats=[*formats, "%Y%m%d" if is_sure else "%Y-%m-%d"],
                 has_zones=any(m[10] for m in matches),
             )
-            with reading(f"{self.label} as dates"):
+            with source_errors(f"{self.label} as dates"):
                 (cell,) = engine.row("read/text/first_cell", cells=self.cells, condition=f"{cast} IS NULL")
-            misfit = misfit or cell
+            error = error or cell
             if cell is None and (self.cells.rows or is_sure):
                 readings[order] = cast
         if not readings:
             # Compared as text, a column of mostly dates would give wrong rows without a word.
             dated = sum(count for shape, count in shapes if _DATE_SHAPE.fullmatch(shape) and len(shape) > 7)
-            fault = f'{self.label} holds "{misfit}", which is not a date like the others. '
+            fault = f'{self.label} holds "{error}", which is not a date like the others. '
             fault += "Mend it, or give the spelling with --date-format, such as %d/%m/%Y."
             return CellType("DATE", "cell::DATE", doubt=fault) if is_sure or 2 * dated > self.cells.rows else None
         first, *others = readings.values()
@@ -121,7 +118,7 @@ class Column:
 
     def _merges(self, cast: str) -> bool:
         values = f"(SELECT DISTINCT {cast} FROM {self.cells})"
-        return bool(self.source.engine.row("db/count", relation=values)[0] < self.all_cells.rows)
+        return bool(self.source.engine.count(values) < self.all_cells.rows)
 
 
 def _format(shape: re.Match[str], is_day_first: bool) -> str:
@@ -144,7 +141,7 @@ def _format(shape: re.Match[str], is_day_first: bool) -> str:
 def find_types(source: Source, relation: str, names: Iterable[str]) -> dict[str, CellType]:
     """The type of each column of text whose cells all have one."""
     types = {}
-    kinds = source.engine.session.columns(relation)
+    kinds = source.engine.columns(relation)
     for name in names:
         if kinds[name] == "VARCHAR":
             with source.engine.dropping_tables():

@@ -8,10 +8,11 @@ from itertools import islice
 from pathlib import Path
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Engine, Table
+from basketql.db.duckdb_engine import DuckDBEngine
+from basketql.db.engine import Table
 from basketql.db.quoting import file_list
-from basketql.read.layout.hints import Misfit
-from basketql.read.readers.relation import reading
+from basketql.read.layout.hints import LayoutError
+from basketql.read.readers.relation import source_errors
 from basketql.read.readers.spool import chunks_of, spool
 from basketql.read.text.files import TextFile
 from basketql.read.text.header import Head
@@ -24,12 +25,14 @@ _FAULTS = {
 }
 
 
-def read_cells(engine: Engine, file: TextFile, head: Head, wanted: Collection[str], exact: Collection[str]) -> Table:
+def read_cells(
+    engine: DuckDBEngine, file: TextFile, head: Head, wanted: Collection[str], exact: Collection[str]
+) -> Table:
     """The `wanted` columns of a file whose rows are all as long. All but the `exact` ones are trimmed."""
 
     def read(path: Path) -> Table:
         engine.run("DROP TABLE IF EXISTS reject_errors; DROP TABLE IF EXISTS reject_scans")
-        with reading(file.name):
+        with source_errors(file.name):
             cells = engine.create(
                 "cells", "read/text/csv", file=file_list([path]), head=head, wanted=wanted, exact=exact
             )
@@ -38,7 +41,7 @@ def read_cells(engine: Engine, file: TextFile, head: Head, wanted: Collection[st
                 raise file.wrong_encoding(line)
             fault = _FAULTS.get(kind, "cannot be read: {why}").format(columns=len(head.columns), why=explanation)
             rows = [*([head.columns] * head.has_header), *head.rows] if kind.endswith("COLUMNS") else []
-            raise Misfit(f"{file.name}, line {line} {fault}.", rows)
+            raise LayoutError(f"{file.name}, line {line} {fault}.", rows)
         return cells
 
     if file.encoding == "utf-8" and head.head_lines <= 1 and not head.has_mixed_line_ends:
@@ -48,7 +51,7 @@ def read_cells(engine: Engine, file: TextFile, head: Head, wanted: Collection[st
     return read(_tidy_copy(engine, file, head))
 
 
-def _tidy_copy(engine: Engine, file: TextFile, head: Head) -> Path:
+def _tidy_copy(engine: DuckDBEngine, file: TextFile, head: Head) -> Path:
     """DuckDB reads UTF-8 with one kind of line end, and miscounts a title's. The lines keep their numbers."""
     with file.open() as original, engine.scratch_file(".csv") as path, path.open("w", encoding="utf-8") as tidy:
         tidy.writelines("-\n" for _ in islice(original, head.head_lines))
@@ -56,10 +59,10 @@ def _tidy_copy(engine: Engine, file: TextFile, head: Head) -> Path:
     return path
 
 
-def read_ragged_cells(engine: Engine, file: TextFile, head: Head, rest: str, exact: Collection[str]) -> Table:
+def read_ragged_cells(engine: DuckDBEngine, file: TextFile, head: Head, rest: str, exact: Collection[str]) -> Table:
     """Rows of any length. The cells beyond the named columns are a list called `rest`."""
     rows = spool(engine, chunks_of(_ragged_rows(file, head)))
-    with reading(file.name):
+    with source_errors(file.name):
         return engine.create("cells", "read/text/ragged", rows=rows, head=head, rest=rest, exact=exact)
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from basketql.common.errors import InputError
 from basketql.options.source import SourceOptions
 from basketql.read.column_names import distinct_names, find_column, has_usual_names, listed
-from basketql.read.layout import detect as misfits
-from basketql.read.layout.hints import Misfit
+from basketql.read.layout import detect
+from basketql.read.layout.hints import LayoutError
 from basketql.read.readers.unsupported import refuse_by_content
 from basketql.read.source import SAMPLE_ROWS, sample_rows
 from basketql.read.text.files import TextFile
@@ -61,7 +61,7 @@ def read_head(file: TextFile, options: SourceOptions) -> Head:
     if not rows:
         raise InputError(f"{file.name} has no rows.")
     if options.layout != "baskets" and _width(rows) == 1 and not options.query:
-        raise Misfit(
+        raise LayoutError(
             f"Most rows of {file.name} have one column, so it does not fit --layout {options.layout or 'lines'}. "
             "Columns are split by a comma, semicolon, tab or pipe.",
             [row.cells for row in rows],
@@ -167,7 +167,7 @@ def _find_header(file: TextFile, rows: list[_Row], options: SourceOptions, separ
         return header
     if options.layout == "baskets":
         cells = [row.cells for row in rows]
-        return next((row for start, row in enumerate(top) if misfits.starts_with_header(cells[start:])), rows[0])
+        return next((row for start, row in enumerate(top) if detect.starts_with_header(cells[start:])), rows[0])
     # The first row that is about as full as most, or as any. It may lack only the name of an index column.
     fullest = max(row.filled for row in rows)
     typical = Counter(row.filled for row in rows).most_common(1)[0][0] if options.layout in (None, "lines") else fullest
@@ -177,7 +177,7 @@ def _find_header(file: TextFile, rows: list[_Row], options: SourceOptions, separ
         if row.filled + (not row.cells[0] and all(row.cells[1:])) >= min(max(typical - 1, 2), fullest)
     )
     below = [row.cells for row in rows if row.last_line > header.last_line and row.cells != header.cells]
-    if not options.header and not options.named_columns and (name := misfits.header_in_data(below)):
+    if not options.header and not options.named_columns and (name := detect.header_in_data(below)):
         raise InputError(
             f'{file.name} may have a title or a header on line {header.last_line}, above "{name}". '
             "Name a column with --basket. If that line is the header, say so with --header."
@@ -186,8 +186,8 @@ def _find_header(file: TextFile, rows: list[_Row], options: SourceOptions, separ
         return header
     # Taking a line of data for the header would lose it without a word.
     by_number = f" With --no-header, columns go by number: {_numbered(header.cells)}."
-    if name := misfits.data_in_header(header.cells, below, options.layout):
-        raise Misfit(
+    if name := detect.data_in_header(header.cells, below, options.layout):
+        raise LayoutError(
             f'{file.name} has no header: "{name}" on line {header.last_line} looks like data.',
             [row.cells for row in rows],
             by_number,
@@ -195,8 +195,8 @@ def _find_header(file: TextFile, rows: list[_Row], options: SourceOptions, separ
         )
     is_guessed = options.layout in (None, "lines") and len(header.cells) == 2 and not options.query
     # A lone row is a header without lines, unless it is spelled as R writes a basket.
-    if is_guessed and (below or separator == " ") and not misfits.is_surely_header(header.cells, below):
-        raise Misfit(
+    if is_guessed and (below or separator == " ") and not detect.is_surely_header(header.cells, below):
+        raise LayoutError(
             f"Line {header.last_line} of {file.name} may be a header, or a line of data.",
             [row.cells for row in rows],
             " Say which with --header or --no-header.",

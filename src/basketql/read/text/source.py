@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import fragment, identifier
 from basketql.db.templates import render
 from basketql.options.settings import names_of
@@ -11,7 +11,7 @@ from basketql.options.source import RECORD_LAYOUTS, Pick, SourceOptions
 from basketql.read.column_names import distinct_names, find_column, mentions, usual_column
 from basketql.read.layout.columns import try_options
 from basketql.read.layout.hints import hinting
-from basketql.read.readers.relation import Relation, fault_in, name_source, reading
+from basketql.read.readers.relation import Relation, fault_in, name_source, source_errors
 from basketql.read.source import Source, bad_expression, bad_where, check_is_sql
 from basketql.read.text.cell_types import CellType, Column, find_types, with_types
 from basketql.read.text.cells import read_cells, read_ragged_cells
@@ -19,7 +19,7 @@ from basketql.read.text.files import TextFile
 from basketql.read.text.header import read_head
 
 
-def open_text(engine: Engine, files: Sequence[TextFile], options: SourceOptions, description: str) -> Source:
+def open_text(engine: DuckDBEngine, files: Sequence[TextFile], options: SourceOptions, description: str) -> Source:
     def attempt(other: SourceOptions) -> None:
         try_options(Text(engine, files, other, description), other)
 
@@ -29,9 +29,13 @@ def open_text(engine: Engine, files: Sequence[TextFile], options: SourceOptions,
 
 
 class Text(Source):
+    engine: DuckDBEngine
+
     is_text = True
 
-    def __init__(self, engine: Engine, files: Sequence[TextFile], options: SourceOptions, description: str) -> None:
+    def __init__(
+        self, engine: DuckDBEngine, files: Sequence[TextFile], options: SourceOptions, description: str
+    ) -> None:
         super().__init__(engine, options, description)
         self.heads = {file: read_head(file, options) for file in files}
         self.head = self.heads[files[0]]
@@ -104,9 +108,9 @@ class Text(Source):
         typed = self._typed(f"(SELECT *{hidden} FROM {cells})", find_types(self, cells, typed_names), picks, evaluated)
         expressions = {alias: evaluated.get(alias, f"__{alias}") for alias in picks}
         where = self.options.where and fragment(self.options.where)
-        with reading(self.description):
+        with source_errors(self.description):
             sql = render("db/select_columns", relation=typed, expressions=expressions, where=where)
-            return str(self.engine.create("selected", "db/select", select=sql))
+            return str(self.engine.copy("selected", f"(\n{sql}\n)"))
 
     def _typed(
         self, cells: str, types: Mapping[str, CellType], picks: Mapping[str, Pick], evaluated: Mapping[str, str]
@@ -119,7 +123,7 @@ class Text(Source):
                 _refuse_doubts(kept)
                 return typed
             errors.append(error)
-        if not self.engine.row("db/count", relation=cells, most=1)[0]:
+        if not self.engine.count(cells, most=1):
             raise InputError(f"There are no rows in {self.description}.")
         sql = " ".join([self.options.where or "", *evaluated.values()])
         causes = (Column(self, cells, name, name).why_no_number() for name in self.mentioned(sql) if name not in types)
@@ -136,7 +140,7 @@ class Text(Source):
 
     def has_negatives(self, column: str) -> bool:
         is_negative = f"starts_with({identifier(column)}, '-') AND regexp_matches({identifier(column)}, '[1-9]')"
-        return bool(self.engine.row("db/count", relation=self.cells, condition=is_negative, most=1)[0])
+        return bool(self.engine.count(self.cells, is_negative, most=1))
 
 
 class QueryOnText(Relation):

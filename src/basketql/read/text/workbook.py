@@ -6,7 +6,7 @@ from typing import Any
 import fastexcel
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import Engine
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.templates import render
 from basketql.options.source import SourceOptions
 from basketql.read.column_names import find_column, listed
@@ -15,7 +15,7 @@ from basketql.read.text.header import names_the_columns
 from basketql.read.text.sheet_xml import sheet_facts
 
 
-def sheet_as_text(engine: Engine, file: Path, name: str, options: SourceOptions) -> TextFile:
+def sheet_as_text(engine: DuckDBEngine, file: Path, name: str, options: SourceOptions) -> TextFile:
     try:
         book = fastexcel.read_excel(file)
         sheets = [
@@ -34,7 +34,7 @@ def sheet_as_text(engine: Engine, file: Path, name: str, options: SourceOptions)
     return _as_text(engine, file, f"sheet {chosen[0].name} of {name}", chosen[0])
 
 
-def _as_text(engine: Engine, file: Path, name: str, sheet: Any) -> TextFile:
+def _as_text(engine: DuckDBEngine, file: Path, name: str, sheet: Any) -> TextFile:
     """A merged range has its value in each of its rows."""
     facts, columns = sheet_facts(file, sheet.name), sheet.available_columns()
     first = columns[0].absolute_index
@@ -58,7 +58,7 @@ def _sheet_names(names: list[str], file: str, options: SourceOptions) -> list[st
     raise InputError(f'{file} has no sheet "{options.sheet}". Its sheets are: {listed(names)}.')
 
 
-def _has_the_columns(engine: Engine, sheet: Any, options: SourceOptions) -> bool:
+def _has_the_columns(engine: DuckDBEngine, sheet: Any, options: SourceOptions) -> bool:
     engine.session.connection.register("sheet", sheet)
     rows = engine.run("SELECT coalesce(COLUMNS(*), '') FROM sheet LIMIT 20")
     return any(names_the_columns(row, options) for row in rows)

@@ -1,16 +1,17 @@
-"""Counts one rule and its subsets in encoded baskets."""
+"""Counts one rule and its subsets in the baskets of a source."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from basketql.common.errors import InputError
 from basketql.common.measures import MEASURES, Counts
-from basketql.db.duckdb_engine import Engine
+from basketql.count import Parts, count
+from basketql.db.engine import Engine
 from basketql.db.templates import relation
-from basketql.encode.baskets import Encoded
+from basketql.encode.baskets import Baskets
 from basketql.encode.job import Job
 from basketql.judge.fisher import with_log_p
+from basketql.judge.sales import count_customers
 from basketql.mining.targets import find_codes
 from basketql.options.settings import Settings
 from basketql.use.explain.explanation import Counted, Sides, SubsetCounts, sides_of
@@ -18,59 +19,49 @@ from basketql.use.sentences import Cells
 
 
 def in_source(job: Job, settings: Settings, left: list[str], right: list[str], segment: str | None) -> Counted:
-    encoded, read = job.read(settings)
-    items = [find_item(job.engine, encoded, name) for name in left + right]
+    baskets, read = job.read(settings)
+    items = [_find_item(baskets, name) for name in left + right]
     sides, codes = sides_of(items, len(left)), [code for code, _ in items]
-    details = count_customers(job.engine, encoded, codes) if encoded.has_customers and segment is None else {}
-    return sides, read.source, tally_baskets(job.engine, encoded, sides, codes), details
+    details = {}
+    if baskets.has_customers and segment is None:
+        customers = count_customers(baskets, relation("use/explain/subsets", codes=codes, chosen=sides.bits[:1]))
+        [(_, *counts)] = job.engine.run(f"FROM {customers}") or [(0, 0, 0)]
+        details = dict(zip(("customer_count", "top_customer_baskets"), counts, strict=True))
+    return sides, read.source, _count_by_segment(baskets, sides, codes), details
 
 
-def find_item(engine: Engine, encoded: Encoded, name: str) -> tuple[int, str]:
+def _find_item(baskets: Baskets, name: str) -> tuple[int, str]:
     """The code and the label of the one item that a name stands for."""
-    code, *others = find_codes(engine, encoded, name)
+    code, *others = find_codes(baskets, name)
     if others:
         raise InputError(f'"{name}" matches {len(others) + 1} items, and a rule is explained for exact sides.')
-    items = relation("encode/named_items", catalog=encoded.catalog, labels=encoded.labels)
-    return code, engine.run(f"SELECT label FROM {items} WHERE id = {code}")[0][0]
+    return code, baskets.engine.run(f"SELECT label FROM {baskets.named_items} WHERE id = {code}")[0][0]
 
 
-def tally_baskets(
-    engine: Engine, encoded: Encoded, sides: Sides, codes: Sequence[int]
-) -> dict[str | None, SubsetCounts]:
-    """By segment. The pooled baskets are None, and only they get the subsets of the antecedent."""
-    patterns: dict[str | None, Counter[int]] = defaultdict(Counter)
-    for segment, bits, baskets in engine.rows(
-        "use/explain/patterns", baskets=encoded.baskets, names=encoded.segment_names, codes=codes
-    ):
-        patterns[segment][bits] = baskets
-    tallies = {
-        segment: SubsetCounts(
-            found.total(), {bits: sum(n for held, n in found.items() if held & bits == bits) for bits in sides.bits}
+def _count_by_segment(baskets: Baskets, sides: Sides, codes: Sequence[int]) -> dict[str | None, SubsetCounts]:
+    """The pooled baskets are None, and only they get the subsets of the antecedent."""
+    engine, (_, left, right) = baskets.engine, sides.bits
+    pooled = dict.fromkeys([*range(1, left + 1), *range(right, right + left + 1)], 0)
+    subsets = relation("use/explain/subsets", codes=codes, chosen=None, left=left, right=right)
+    pooled |= {bits: number for bits, _, number in engine.run(f"FROM {count(baskets, subsets)}")}
+    found: dict[str | None, SubsetCounts] = {None: SubsetCounts(baskets.basket_count, pooled)}
+    if names := baskets.segment_names:
+        counts = count(
+            baskets,
+            relation("use/explain/subsets", codes=codes, chosen=sides.bits),
+            Parts("segment_id", names.rows + 1),
         )
-        for segment, found in patterns.items()
-    }
-    _, left, right = sides.bits
-    counts: dict[int, int] = {}
-    for wanted in (0, right):
-        supersets = [0] * (left + 1)
-        for held, baskets in patterns[None].items():
-            supersets[held & left] += baskets * (held & wanted == wanted)
-        for bit in (1 << place for place in range(left.bit_length())):
-            for bits in range(left + 1):
-                supersets[bits] += 0 if bits & bit else supersets[bits | bit]
-        counts |= {bits | wanted: count for bits, count in enumerate(supersets)}
-    return tallies | {None: tallies[None]._replace(counts=counts)}
-
-
-def count_customers(engine: Engine, encoded: Encoded, codes: Sequence[int]) -> dict[str, int]:
-    row = engine.row("use/explain/customers", baskets=encoded.baskets, codes=list(codes))
-    return dict(zip(("customer_count", "top_customer_baskets"), row, strict=True))
+        for name, size, *numbers in engine.rows(
+            "use/explain/in_segments", baskets=baskets.relation, names=names, counts=counts, chosen=sides.bits
+        ):
+            found[name] = SubsetCounts(size, dict(zip(sides.bits, numbers, strict=True)))
+    return found
 
 
 def measure(engine: Engine, cells: Cells) -> dict[str, Any]:
     """By the same SQL as a stored rule."""
     counts = ", ".join(f"{count}::BIGINT AS {name}" for count, name in zip(cells, Counts(), strict=True))
     expressions = {measure.name: measure.sql(Counts()) for measure in MEASURES} | {"p_value": "exp(log_p)"}
-    tested = f"(\n{with_log_p(engine, f'(SELECT {counts})')}\n)"
+    tested = with_log_p(engine, f"(SELECT {counts})")
     row = engine.row("db/select_columns", relation=tested, expressions=expressions, where=None)
     return dict(zip(expressions, row, strict=True))

@@ -1,23 +1,22 @@
 """Finds the rules that apply to each basket, level by level through the prefixes of their antecedents."""
 
 from basketql.common.errors import InputError
-from basketql.db.duckdb_engine import DuckDBEngine, Table
-from basketql.encode.baskets import Encoded
+from basketql.db.engine import Table
+from basketql.encode.baskets import Baskets
 
 _BASKETS_IN_SLICE = 25_000
 
 
-def score_baskets(engine: DuckDBEngine, encoded: Encoded, rules: Table, members: Table, keys: str, limit: int) -> Table:
+def score_baskets(source: Baskets, rules: Table, members: Table, keys: str, limit: int) -> Table:
     """`keys` has the run's items that each code of the baskets stands for."""
+    engine = source.engine.local
     useful = engine.create("useful_rules", "use/recommend/useful_rules", rules=rules, members=members)
     nodes = engine.create("nodes", "use/recommend/nodes", rules=useful, members=members)
     values = {"rules": useful, "nodes": nodes}
     codes = engine.create("codes", "use/recommend/codes", keys=keys, **values)
     if useful.rows and not codes.rows:
         raise InputError("No item of the source is in a rule of the run. Is --item the column that was mined?")
-    baskets = engine.create("scored", "db/select", select=f"FROM {encoded.baskets}").numbered(
-        "basket_no", type_name="BIGINT"
-    )
+    baskets = engine.copy("scored", source.relation).numbered("basket_no", type_name="BIGINT")
     with engine.joining_as_written():
         bests = []
         for start in range(0, baskets.rows, _BASKETS_IN_SLICE):

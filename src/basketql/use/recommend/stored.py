@@ -6,7 +6,8 @@ from typing import NamedTuple
 from basketql.common.errors import InputError
 from basketql.common.progress import Progress
 from basketql.db.databases import Location
-from basketql.db.duckdb_engine import DuckDBEngine, Table
+from basketql.db.duckdb_engine import DuckDBEngine
+from basketql.db.engine import Table
 from basketql.db.templates import relation
 from basketql.options.settings import DEFAULT_WAIT
 from basketql.store.save import delete_rows, insert_rows, writing

@@ -1,0 +1,22 @@
+-- One row per pair and word: the lines joined to their own baskets, with one bit for each basket that holds the pair.
+WITH first_lines AS (
+    -- One number stands for the word, the first item and, once it is added, the second.
+    SELECT * EXCLUDE (place), 1::HUGEINT << (place % {{ word_bits }}) AS bit,
+           (place // {{ word_bits }} * {{ item_count }} + first_id::{{ word_key_type }}) * {{ item_count }} AS first_key
+    FROM {{ places }}
+    {{ computed_once }}
+), words AS (
+    SELECT first_key + second_id AS key, bit_or(bit) AS word
+    FROM (
+        SELECT a.*, unnest(b.item_ids) AS second_id
+        FROM first_lines AS a
+        JOIN {{ baskets }} AS b ON b.basket_no = a.basket_no
+    )
+{% if sieve %}
+    JOIN {{ sieve }} ON cell = first_cell + second_id % width
+{% endif %}
+    WHERE second_id > first_id
+    GROUP BY key
+)
+SELECT (key % {{ item_count ** 2 }})::{{ key_type }} AS pair, (key // {{ item_count ** 2 }})::INTEGER AS word_no, word
+FROM words

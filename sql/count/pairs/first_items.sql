@@ -1,2 +1,0 @@
--- One row per first item that has a cell left in the sieve.
-SELECT DISTINCT stretch.* FROM {{ sieve }} ASOF JOIN {{ sieve_rows }} AS stretch ON cell >= first_cell

@@ -1,4 +1,0 @@
--- One row per slice of the baskets and item: how many of the item's baskets come before the slice.
-SELECT slice, first_id, (sum(count(*)) OVER (PARTITION BY first_id ORDER BY slice) - count(*))::BIGINT AS start
-FROM (SELECT (basket_no // {{ slice_baskets }})::INTEGER AS slice, unnest(item_ids) AS first_id FROM {{ baskets }})
-GROUP BY slice, first_id

@@ -1,0 +1,2 @@
+-- One row per itemset that any customer bought. Each customer was counted in one place.
+SELECT itemset_id, sum(customer_count)::BIGINT AS customer_count, max(top_customer_baskets) AS top_customer_baskets FROM {{ counts }} GROUP BY itemset_id

@@ -1,0 +1,45 @@
+"""Who bought a rule's items together, and for how much."""
+
+from basketql.common.measures import CONFIDENCE, Counts
+from basketql.count import occurrences
+from basketql.db.engine import Table, union
+from basketql.db.templates import relation
+from basketql.encode.baskets import Baskets
+from basketql.options.settings import Settings
+from basketql.search.rules import Rules
+
+
+def count_customers(baskets: Baskets, itemsets: object) -> str:
+    """Rows of (itemset_id, customer_count, top_customer_baskets)."""
+    engine, counts = baskets.engine, list[Table]()
+    for some, of_sizes in occurrences(baskets, itemsets, "customer"):
+        customers = engine.create("customers", "judge/customer_numbers", baskets=some)
+        counts += (
+            engine.create("counts", "judge/customer_counts", occurrences=x, customers=customers) for x in of_sizes
+        )
+        engine.drop(customers)
+    return relation("judge/customer_totals", counts=union(counts))
+
+
+def add_customers(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
+    customers = count_customers(baskets, rules.itemsets.to_count(rules.itemset_ids("itemset_id")))
+    values = {"rules": rules, "customers": customers, "least": settings.min_customers or 0}
+    table = baskets.engine.create("with_customers", "judge/customers", **values)
+    return rules.followed_by(table, "customer_count", "top_customer_baskets")
+
+
+def add_money(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
+    engine, revenues = baskets.engine, list[Table]()
+    members = engine.copy("members", rules.itemsets.to_count(rules.itemset_ids("itemset_id", "consequent_id")))
+    for some, of_sizes in occurrences(baskets, members, "basket_id"):
+        values = engine.create(
+            "basket_values", "judge/basket_values", baskets=some, values=baskets.values, members=members
+        )
+        revenues += (
+            engine.create("revenue", "judge/revenue", occurrences=x, members=members, values=values) for x in of_sizes
+        )
+        engine.drop(values)
+    table = engine.create(
+        "valued", "judge/money", rules=rules, revenues=union(revenues), confidence=CONFIDENCE.sql(Counts())
+    )
+    return rules.followed_by(table, "revenue", "opportunity")

@@ -1,0 +1,114 @@
+"""A finished run in scratch tables: its counts, its best rules, and the rows to store."""
+
+import json
+from itertools import count
+
+from basketql.common.measures import CONFIDENCE, LIFT, LIFT_LOWER_BOUND, SUPPORT, Counts
+from basketql.common.results import Rule, SegmentCounts
+from basketql.db.engine import Engine, Table, where
+from basketql.db.templates import relation
+from basketql.encode.baskets import Baskets
+from basketql.options.settings import Settings
+from basketql.search.rules import Rules
+
+_BEST_RULES = 5
+_RULE_TABLES = {frozenset(): "stored_rules", frozenset(["log_p", "improvement"]): "stored_tested_rules"}
+
+
+class FinishedRun:
+    """Counts are those of the pooled baskets. `contents` has a SELECT for each stored table that gets rows."""
+
+    def __init__(
+        self,
+        baskets: Baskets,
+        rules: Rules,
+        settings: Settings,
+        exclusions: Table | None,
+        top_pairs: str,
+        hints: list[str],
+    ) -> None:
+        engine, itemsets = baskets.engine.local, rules.itemsets
+        self._rules = rules
+        self.hints = hints
+        self.is_cut_short = itemsets.is_cut_short
+        self.basket_sizes = json.dumps(baskets.sizes)
+        self.min_count = settings.min_count_among(baskets.basket_count)
+        self.exclusion_count = exclusions.rows if exclusions else None
+        self.itemsets_by_size = {level.size: level.rows for level in itemsets.levels}
+        self.rule_count = rules.rows
+        self.segments: SegmentCounts | None = None
+        self.holding_count = (
+            rules.rows and engine.count(rules, "holds AND segment_id = 0") if settings.holds_out else None
+        )
+        tables: dict[str, object] = {**_itemsets_and_rules(rules, settings.is_targeted)}
+        if itemsets.frequent.segments or settings.is_targeted:
+            tables["stored_segments"] = self._count_what_is_stored(engine, tables.get("stored_itemsets"))
+        ancestors = baskets.ancestors and relation(
+            "mining/stored_ancestors", baskets=baskets, items=itemsets.frequent.items
+        )
+        tables |= {
+            "stored_exclusions": exclusions,
+            "stored_borders": itemsets.borders,
+            "stored_ancestors": ancestors,
+            "stored_top_pairs": top_pairs,
+        }
+        self.contents = {name: f"SELECT * FROM {rows}" for name, rows in tables.items() if rows}
+
+    @property
+    def itemset_count(self) -> int:
+        return sum(self.itemsets_by_size.values())
+
+    @property
+    def frequent_item_count(self) -> int:
+        return self.itemsets_by_size.get(1, 0)
+
+    def _count_what_is_stored(self, engine: Engine, itemsets: object) -> str | None:
+        """Gives the segments to store, if there are any."""
+        segments, rules = self._rules.itemsets.frequent.segments, self._rules
+        sizes = engine.create("segment_sizes", "mining/segment_sizes", itemsets=itemsets, is_segmented=bool(segments))
+        self.itemsets_by_size = {size: n for _, size, n in sorted(engine.run(f"FROM {where(sizes, 'segment_id = 0')}"))}
+        if not segments:
+            return None
+        table = engine.create("stored_segments", "mining/stored_segments", segments=segments, sizes=sizes, rules=rules)
+        self.segments = SegmentCounts(*engine.row("mining/segment_totals", segments=table))
+        self.rule_count -= self.segments.rule_count
+        return str(table)
+
+    def best_rules(self, engine: Engine) -> list[Rule]:
+        if not self.rule_count:
+            return []
+        values = {
+            "rules": where(self._rules.quickest, "segment_id = 0"),
+            "bound": LIFT_LOWER_BOUND.sql(Counts()),
+            "measures": [measure.sql(Counts()) for measure in (SUPPORT, CONFIDENCE, LIFT)],
+        }
+        # Looking at the top rules is far quicker than grouping them all, and only rarely are they of too few itemsets.
+        for most in (100**power for power in count(1)):
+            best = engine.rows("mining/best_rules", most=most, **values)[:_BEST_RULES]
+            if len(best) == _BEST_RULES or most >= self.rule_count:
+                break
+        itemsets, sides = self._rules.itemsets, [side for _, *row in best for side in row[:2]]
+        labels: dict[int, list[str]] = dict(
+            engine.rows("mining/sides", ids=sides, members=itemsets.members, items=itemsets.frequent.items)
+        )
+        return [Rule(labels[left], labels[right], *measures) for _, left, right, *measures in best]
+
+
+def _itemsets_and_rules(rules: Rules, is_targeted: bool) -> dict[str, str]:
+    """A targeted run stores only the itemsets of its rules."""
+    itemsets, frequent, tables = rules.itemsets, rules.itemsets.frequent, {}
+    if rules.rows if is_targeted else itemsets.levels:
+        used = (
+            f"itemset_id IN (FROM {rules.itemset_ids('itemset_id', 'antecedent_id', 'consequent_id')})"
+            if is_targeted
+            else ""
+        )
+        values = {"labels": itemsets.labels, "items": frequent.items, "is_segmented": bool(frequent.segments)}
+        tables["stored_items"] = relation("mining/stored_items", **values)
+        tables["stored_itemsets"] = where(relation("mining/stored_itemsets", **values), used)
+        tables["stored_itemset_items"] = where(itemsets.members, used)
+    if rules.rows:
+        tables[_RULE_TABLES.get(frozenset(rules.details), "stored_detailed_rules")] = relation(
+            "mining/stored_rules", rules=rules
+        )
+    return tables

@@ -1,0 +1,63 @@
+"""Keeps a source as a table of lines, with all its columns."""
+
+from basketql.common.results import Loaded
+from basketql.db.background import Background
+from basketql.db.quoting import identifier
+from basketql.db.templates import relation
+from basketql.encode.job import Job, check_not_empty, warn
+from basketql.read.clean.ids import check_ids, check_items_are_single
+from basketql.read.column_names import distinct_names
+from basketql.read.lines import Lines
+from basketql.read.pipeline import Needs
+from basketql.read.readers.relation import Relation
+from basketql.read.text.cell_types import with_sure_types
+from basketql.store.user_tables import UserTable
+
+
+def load_lines(job: Job, schema: str, into: str, replace: bool) -> Loaded:
+    engine = job.engine.local
+    target = UserTable(engine, job.db, schema, into, replace)
+    target.check()
+    with job.lines(Needs(all_columns=True)) as lines:
+        table = _with_all_columns(lines)
+        # A DuckDB source may be the file that is to be written, and is let go first.
+        if isinstance(lines.source, Relation):
+            table = str(engine.copy("kept", table))
+    line_count, has_basket, has_item, lacks_basket, may_be_single = engine.row("use/load_checks", lines=table)
+    check_not_empty(lines, line_count, has_basket, has_item)
+    lines.relation = table
+    if lacks_basket:
+        check_ids(lines)
+    columns = list(engine.columns(table))
+    with Background(engine) as background:
+        counts = background.start(lambda beside: beside.row("use/load_counts", lines=table))
+        if may_be_single and counts.result()[0] == line_count:
+            check_items_are_single(lines, engine, table)
+        target.write(table, job.progress)
+    basket_count, item_count = counts.result()
+    job.report_baskets(basket_count, line_count)
+    return Loaded(
+        source=lines.source.description,
+        table=into,
+        columns=columns,
+        line_count=line_count,
+        basket_count=basket_count,
+        item_count=item_count,
+        unsold_lines=sum(lines.unsold[:3]),
+        excluded_lines=lines.excluded,
+        warnings=warn(lines.warnings),
+    )
+
+
+def _with_all_columns(lines: Lines) -> str:
+    source, rows = lines.source, lines.relation
+    if source.is_text:
+        rows = with_sure_types(source, rows, lines.carried)
+    # What --item-name and --category took from a catalog is kept too.
+    picks = {
+        alias: pick.name for alias, pick in source.options.picks.items() if alias not in ("item", *lines.columns.others)
+    }
+    aliases = ["basket_id", "item", *lines.carried, *picks]
+    names = distinct_names(["basket_id", "item", *lines.carried.values(), *picks.values()])
+    expressions = dict(zip(map(identifier, names), aliases, strict=True))
+    return relation("db/select_columns", relation=rows, expressions=expressions, where=None)
