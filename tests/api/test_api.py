@@ -16,8 +16,9 @@ from basketql.cli.app import make_app
 from basketql.cli.commands import COMMANDS
 from basketql.options.commands import options_of
 from basketql.options.declaration import SOURCE_COMMANDS
-from basketql.options.settings import Resources, Settings, names_of
+from basketql.options.settings import Resources, Settings
 from basketql.options.source import SourceOptions
+from basketql.options.values import names_of
 
 # The command line writes the rows of these itself.
 LISTINGS = ("rules", "itemsets", "exclusions", "segments", "runs", "diff")

@@ -12,7 +12,7 @@ from basketql.count import Parts, count, occurrences
 from basketql.count import spark as spark_form
 from basketql.count.duckdb import itemsets as duckdb_form
 from basketql.encode.frequent import with_segments
-from basketql.encode.job import open_job
+from basketql.encode.workspace import open_workspace
 from basketql.options.settings import Resources, Settings
 from basketql.options.source import SourceOptions
 
@@ -49,8 +49,8 @@ def encoded(baskets, itemsets, spark=None):
     file = str(Path("lines.parquet").absolute())
     duckdb.connect().sql(f"SELECT {columns}", params=list(map(list, zip(*lines, strict=True)))).write_parquet(file)
     options = SourceOptions(by="store" if any(segment for segment, _ in itemsets) else None)
-    with open_job(file, options, None, Resources(), False, None, spark) as job:
-        found = with_segments(job.read(Settings())[0], Settings())
+    with open_workspace(file, options, None, Resources(), False, None, spark) as work:
+        found = with_segments(work.read(Settings())[0], Settings())
         rows = ", ".join(str((n, item, segment)) for n, (segment, items) in enumerate(itemsets) for item in items)
         members = f"(VALUES {rows}) AS wanted (itemset_id, item, segment_id) JOIN {found.dictionary} USING (item)"
         yield found, f"(SELECT itemset_id, code, segment_id FROM {members})"

@@ -9,7 +9,7 @@ import typer
 
 import basketql
 from basketql.cli.app import make_app
-from basketql.options.settings import names_of
+from basketql.options.values import names_of
 
 _mine = basketql.mine
 _SUGGESTION = re.compile(r"(?:[Aa]dd|[Tt]ry|fits? with) (--(?:'[^']*'|.)*?)( in its place)?(?:\.(?=\s|$)| to )")

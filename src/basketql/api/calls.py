@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 from basketql.common.progress import Progress
 from basketql.db.databases import Location
 from basketql.db.session import ShowSql
-from basketql.encode.job import Job, SourceLike, open_job
+from basketql.encode.workspace import SourceLike, Workspace, open_workspace
 from basketql.options.declaration import check_together
 from basketql.options.job_file import with_job_file
 from basketql.options.settings import JobOptions, Resources, Settings
@@ -31,8 +31,12 @@ class Call(NamedTuple):
     show_sql: bool | ShowSql
     progress: Progress | None
 
-    def open_job(self, source: SourceLike, spark: Any = None, to_spark: bool = False) -> AbstractContextManager[Job]:
-        return open_job(source, self.options, self.db, self.resources, self.show_sql, self.progress, spark, to_spark)
+    def open_workspace(
+        self, source: SourceLike, spark: Any = None, to_spark: bool = False
+    ) -> AbstractContextManager[Workspace]:
+        return open_workspace(
+            source, self.options, self.db, self.resources, self.show_sql, self.progress, spark, to_spark
+        )
 
 
 def implemented_by(body: Callable[..., Result]) -> Callable[[Callable[Keywords, Result]], Callable[Keywords, Result]]:

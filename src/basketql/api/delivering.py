@@ -13,7 +13,7 @@ from basketql.common.progress import Progress, Step
 from basketql.common.results import Published
 from basketql.db.databases import Location, LockedError
 from basketql.db.engine import Engine
-from basketql.encode.job import Job
+from basketql.encode.workspace import Workspace
 from basketql.publishing.target import Target
 from basketql.store.retention import Admission
 from basketql.store.save import schema_option, writer_of, writing
@@ -21,16 +21,16 @@ from basketql.store.stored_run import shareable
 from basketql.store.writer import RunToSave
 
 
-def store_or_set_aside(job: Job, schema: str, run: RunToSave, wait: float, target: Target | None) -> Admission:
+def store_or_set_aside(work: Workspace, schema: str, run: RunToSave, wait: float, target: Target | None) -> Admission:
     def save(db: Location, wait: float) -> Admission:
-        engine, may_delete = job.engine.local, bool(run.keep or run.row["key"])
-        with writing(engine, db, schema, wait, job.progress, may_delete) as store:
+        engine, may_delete = work.engine.local, bool(run.keep or run.row["key"])
+        with writing(engine, db, schema, wait, work.progress, may_delete) as store:
             return writer_of(engine, store).put(run, is_copy=False)
 
     try:
-        return save(job.db, wait)
+        return save(work.db, wait)
     except LockedError as error:
-        db = Path(str(job.db)).expanduser().absolute()
+        db = Path(str(work.db)).expanduser().absolute()
         for folder in (db.parent, Path(tempfile.gettempdir())):
             aside = folder / f"{db.stem}.unsaved-{run.row['run_uuid'][:8]}.duckdb"
             try:
@@ -60,11 +60,11 @@ def deliver(engine: Engine, run: RunToSave, target: Target, progress: Progress, 
     return Published(target.name, entry.run_id, run.row["run_uuid"], is_new, dropped)
 
 
-def publish_stored(job: Job, run: RunToSave, target: Target) -> Published:
+def publish_stored(work: Workspace, run: RunToSave, target: Target) -> Published:
     try:
-        return deliver(job.engine, run, target, job.progress)
+        return deliver(work.engine, run, target, work.progress)
     except BasketqlError as error:
-        db = job.db if isinstance(job.db, str | Path) else "DB"
+        db = work.db if isinstance(work.db, str | Path) else "DB"
         again = f"{_command(target.in_commands, db)} --run {run.row['run_uuid']}"
         raise type(error)(f"{str(error).rstrip('.')}. The run is stored. To publish it later: {again}") from None
 

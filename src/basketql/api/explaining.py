@@ -9,9 +9,9 @@ from basketql.common.files import FilePath
 from basketql.common.progress import Progress
 from basketql.db.databases import Location
 from basketql.db.session import ShowSql
-from basketql.encode.job import SourceLike
-from basketql.options.settings import DEFAULT_SCHEMA, names_of
-from basketql.options.values import Day, Names
+from basketql.encode.workspace import SourceLike
+from basketql.options.settings import DEFAULT_SCHEMA
+from basketql.options.values import Day, Names, names_of
 from basketql.store.store import open_store
 from basketql.store.stored_run import find_run
 from basketql.use.explain import counted
@@ -30,19 +30,19 @@ def _explain(call: Call, source: SourceLike, run: int | str | None, segment: str
     recounts = source is not None or call.options.given() or call.settings.max_basket_size
     if recounts and run is not None:
         raise InputError("Give --run for a stored rule or a source to count it in, not both.")
-    with call.open_job(source) as job:
+    with call.open_workspace(source) as work:
         if recounts:
             settings = replace(call.settings, if_=None, then=right)
-            sides, origin, by_segment, details = counted.in_source(job, settings, left, right, segment)
+            sides, origin, by_segment, details = counted.in_source(work, settings, left, right, segment)
         else:
-            with open_store(job.db, call.schema, job.engine.local.session) as store:
+            with open_store(work.db, call.schema, work.engine.local.session) as store:
                 sides, origin, by_segment, details = in_store(find_run(store, run), left, right, segment)
         segments = {name: counts for name, counts in by_segment.items() if name is not None}
         if segment not in by_segment:
             advice = did_you_mean(str(segment), segments) if segments else " Segments come from --by."
             raise InputError(f'There is no segment "{segment}" in {origin}.{advice}')
         cells = sides.cells(by_segment[segment])
-        measures = counted.measure(job.engine.local, cells) | details if cells else {}
+        measures = counted.measure(work.engine.local, cells) | details if cells else {}
     if segment is None:
         return explanation(sides, origin, by_segment[None], segments, measures)
     return explanation(sides, f"{origin}, segment {segment}", by_segment[segment], {}, measures)

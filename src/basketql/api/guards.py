@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 
 from basketql.common.errors import LimitError, UnavailableError
 from basketql.common.wording import counted
-from basketql.encode.job import Job
+from basketql.encode.workspace import Workspace
 from basketql.options.settings import JobOptions
 from basketql.publishing.target import Target
 from basketql.store.retention import History
@@ -28,11 +28,11 @@ class Guards:
     def refuses_thin(self) -> bool:
         return self.is_job and self.min_baskets is None
 
-    def check_key(self, job: Job, schema: str, target: Target | None) -> None:
+    def check_key(self, work: Workspace, schema: str, target: Target | None) -> None:
         """Before the source is read. A target that is down now is tried again once the run is stored."""
-        histories = [stored_history(job.db, schema, job.engine.local.session)]
+        histories = [stored_history(work.db, schema, work.engine.local.session)]
         with suppress(UnavailableError):
-            histories.append(target.history(job.engine) if target else None)
+            histories.append(target.history(work.engine) if target else None)
         self.histories = [history for history in histories if history and history.runs]
         for history in self.histories:
             history.check_key(self.name, self.key)

@@ -6,7 +6,8 @@ from functools import partial
 from basketql.common.errors import InputError
 from basketql.common.files import FilePath
 from basketql.db.databases import Location
-from basketql.options.settings import DEFAULT_SCHEMA, Names, names_of, whole_number
+from basketql.options.settings import DEFAULT_SCHEMA
+from basketql.options.values import Names, names_of, whole_number
 from basketql.store.store import open_store, resolve_db
 from basketql.store.stored_run import StoredRun, find_run
 from basketql.use import listings

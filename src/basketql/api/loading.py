@@ -8,15 +8,15 @@ from basketql.common.progress import Progress
 from basketql.common.results import Loaded
 from basketql.db.databases import Location
 from basketql.db.session import ShowSql
-from basketql.encode.job import SourceLike
+from basketql.encode.workspace import SourceLike
 from basketql.options.settings import DEFAULT_SCHEMA
 from basketql.options.values import Day, Names
 from basketql.use.load import load_lines
 
 
 def _load(call: Call, source: SourceLike, into: str, replace: bool) -> Loaded:
-    with call.open_job(source) as job:
-        return load_lines(job, call.schema, into, replace)
+    with call.open_workspace(source) as work:
+        return load_lines(work, call.schema, into, replace)
 
 
 @implemented_by(_load)

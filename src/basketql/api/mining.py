@@ -20,7 +20,7 @@ from basketql.db.background import Background
 from basketql.db.databases import Location, looks_like_url
 from basketql.db.session import ShowSql
 from basketql.db.spark_session import is_from_spark
-from basketql.encode.job import SourceLike, warn
+from basketql.encode.workspace import SourceLike, warn
 from basketql.mining.finished_run import FinishedRun
 from basketql.mining.miner import mine_baskets
 from basketql.options.declaration import check_on_spark
@@ -53,11 +53,11 @@ def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
         check_on_spark(options, settings, job_options, call.resources)
     target = None if publish is None else find_target(publish, schema, wait, has_spark=spark is not None)
     guards = Guards(job_options, key, options.last_day)
-    with call.open_job(source, spark, to_spark=bool(target and target.is_on_spark)) as job:
-        engine, progress = job.engine, job.progress
+    with call.open_workspace(source, spark, to_spark=bool(target and target.is_on_spark)) as work:
+        engine, progress = work.engine, work.progress
         engine.local.wait = wait
-        guards.check_key(job, schema, target)
-        baskets, read = job.read(settings, guards.check_lag)
+        guards.check_key(work, schema, target)
+        baskets, read = work.read(settings, guards.check_lag)
         guards.check_baskets(read.basket_count + read.holdout_basket_count)
         mined = mine_baskets(baskets, settings, progress)
         guards.check_rules(mined.rule_count, read.basket_count)
@@ -70,9 +70,9 @@ def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
         to_save = RunToSave(run, mined.contents, keep, guards.refuses_thin)
         with Background(engine.local) as background:
             best_rules = background.start(mined.best_rules)
-            stored = store_or_set_aside(job, schema, to_save, wait, target)
+            stored = store_or_set_aside(work, schema, to_save, wait, target)
         progress(Step("Saving", f"run {stored.run.run_id}", done=True))
-        published = publish_stored(job, to_save, target) if target else None
+        published = publish_stored(work, to_save, target) if target else None
     read.warnings.extend(warn(_warnings(mined.min_count)))
     return Summary(
         **vars(read),
@@ -241,9 +241,9 @@ def mine(  # type: ignore[empty-body]
 def _profile(call: Call, source: SourceLike) -> Profile:
     from basketql.use.profile import profile_baskets
 
-    with call.open_job(source) as job:
-        baskets, read = job.read(call.settings)
-        job.progress(Step("Profile", "counting items and pairs"))
+    with call.open_workspace(source) as work:
+        baskets, read = work.read(call.settings)
+        work.progress(Step("Profile", "counting items and pairs"))
         return profile_baskets(baskets, read)
 
 

@@ -13,16 +13,9 @@ from basketql.common.results import Published
 from basketql.db.databases import Location
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.session import ShowSql
-from basketql.encode.job import open_engine_on
-from basketql.options.settings import (
-    DEFAULT_ALPHA,
-    DEFAULT_SCHEMA,
-    DEFAULT_WAIT,
-    Resources,
-    seconds,
-    share,
-    whole_number,
-)
+from basketql.encode.workspace import open_engine_on
+from basketql.options.settings import DEFAULT_ALPHA, DEFAULT_SCHEMA, DEFAULT_WAIT, Resources
+from basketql.options.values import seconds, share, whole_number
 from basketql.publishing.choice import find_target
 from basketql.store.save import delete_run
 from basketql.store.schema import known_revisions, stored_tables
@@ -83,7 +76,7 @@ def delete(
             raise InputError("--spark goes with --target spark:DATABASE.")
         return delete_run(resolve_db(db), schema, wanted, wait)
     chosen = find_target(target, schema, wait, has_spark=spark is not None)
-    with open_engine_on(spark, Resources(), False, uses_catalog=True) as engine:
+    with open_engine_on(spark, Resources(), False, uses_metastore=True) as engine:
         return chosen.delete(engine, wanted)
 
 

@@ -12,8 +12,8 @@ from basketql.common.progress import Progress, Step
 from basketql.common.wording import counted
 from basketql.db.databases import Location
 from basketql.db.session import ShowSql
-from basketql.options.settings import DEFAULT_SCHEMA, Settings, names_of, whole_number
-from basketql.options.values import Day, Names
+from basketql.options.settings import DEFAULT_SCHEMA, Settings
+from basketql.options.values import Day, Names, names_of, whole_number
 from basketql.read.readers.files import files_read
 from basketql.store.store import open_store, resolve_db
 from basketql.store.stored_run import find_run, inputs_of
@@ -57,19 +57,19 @@ def _recommend(
     most = whole_number("limit", _ITEMS_FOR_EACH_BASKET if limit is None else limit, most=10_000)
     source = items[0] if _is_one_name(items) else items
     files = files_read(source, options)
-    with call._replace(options=options).open_job(source) as job:
-        engine = job.engine.local
+    with call._replace(options=options).open_workspace(source) as work:
+        engine = work.engine.local
         with open_store(db, schema, engine.session) as store:
             if output is not None:
                 inputs_of(store, *files).check(output)
             chosen = find_run(store, run)
             rules, members, known, ancestors = recommendations.bring_rules(engine, chosen, segment)
-        baskets, read = job.read(Settings())
-        job.progress(Step("Scoring", f"{counted(read.basket_count, 'basket')} against {counted(rules.rows, 'rule')}"))
+        baskets, read = work.read(Settings())
+        work.progress(Step("Scoring", f"{counted(read.basket_count, 'basket')} against {counted(rules.rows, 'rule')}"))
         keys = Matching.of(chosen, **spelling).keys(baskets.dictionary, known, ancestors)
         scored = score_baskets(baskets, rules, members, keys, most)
         served = engine.count(scored, "rank = 1")
-        listing = recommendations.save(engine, db, schema, chosen, scored, job.progress)
+        listing = recommendations.save(engine, db, schema, chosen, scored, work.progress)
     note = (
         f"{served:,} of {counted(read.basket_count, noun)} got {counted(scored.rows, 'recommendation')} "
         f"from run {chosen.run_id}. They are in {schema}.recommendations."

@@ -13,7 +13,6 @@ from typing import NoReturn
 from basketql.cli.signals import Stopped, stop_on_signals
 from basketql.cli.terminal import tell
 from basketql.common.errors import BasketqlError, UnavailableError
-from basketql.db import lifetime
 
 
 def _run() -> int:
@@ -41,9 +40,6 @@ def _run() -> int:
 def main() -> NoReturn:
     # A command makes few Python objects. Looking for cycles among those of its imports only delays the start.
     gc.disable()
-    # Elsewhere, a scratch file that is still open cannot be removed.
-    if os.name == "posix":
-        lifetime.abandoned = []
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -55,5 +51,5 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
-    # Every file but scratch is closed by now, and taking the interpreter apart would add a twentieth to a small run.
+    # Every file is closed by now, and taking the interpreter apart would add a twentieth to a small run.
     os._exit(status)

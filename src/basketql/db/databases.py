@@ -29,7 +29,7 @@ class LockedError(UnavailableError):
 
 class Database(NamedTuple):
     session: Session
-    catalog: str
+    name: str
     description: str
     # A borrowed connection belongs to another DuckDB instance than ours, so data travels to and from it in files.
     is_borrowed: bool
@@ -100,10 +100,10 @@ def looks_like_url(name: str) -> bool:
 def _borrow(connection: duckdb.DuckDBPyConnection, ours: Session, description: str) -> Database:
     session = BorrowedSession(connection, ours.show_sql)
     try:
-        [(catalog,)] = session.run("SELECT current_database()")
+        [(name,)] = session.run("SELECT current_database()")
     except duckdb.Error as error:
         raise UnavailableError(f"The connection cannot be used: {cause(error)}") from error
-    return Database(session, catalog, description, is_borrowed=True)
+    return Database(session, name, description, is_borrowed=True)
 
 
 def _share_open_file(path: Path) -> duckdb.DuckDBPyConnection:

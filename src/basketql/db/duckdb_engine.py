@@ -11,7 +11,6 @@ import duckdb
 
 from basketql.common.errors import LimitError, MemoryLimitError
 from basketql.common.files import FilePath
-from basketql.db import lifetime
 from basketql.db.databases import SECONDS_A_READER_WAITS
 from basketql.db.dialects import DUCKDB
 from basketql.db.engine import Engine, Rowset, Table
@@ -198,10 +197,7 @@ def _closed_after(connection: duckdb.DuckDBPyConnection) -> Iterator[duckdb.Duck
     try:
         yield connection
     finally:
-        if lifetime.abandoned is not None:
-            lifetime.abandoned.append(connection)
-        else:
-            # Closing would otherwise write every scratch table to the file that is about to be removed.
-            with suppress(duckdb.Error):
-                connection.execute("PRAGMA disable_checkpoint_on_shutdown")
-            connection.close()
+        # Closing would otherwise write every scratch table to the file that is about to be removed.
+        with suppress(duckdb.Error):
+            connection.execute("PRAGMA disable_checkpoint_on_shutdown")
+        connection.close()

@@ -93,8 +93,8 @@ class SparkEngine(Engine):
 
 
 @contextmanager
-def on_spark(local: DuckDBEngine, spark: Any, uses_catalog: bool) -> Iterator[SparkEngine]:
-    with open_spark(spark, local.memory_bytes, uses_catalog) as session, tuned(session):
+def on_spark(local: DuckDBEngine, spark: Any, uses_metastore: bool) -> Iterator[SparkEngine]:
+    with open_spark(spark, local.memory_bytes, uses_metastore) as session, tuned(session):
         engine = SparkEngine(local, session)
         try:
             yield engine

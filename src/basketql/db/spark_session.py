@@ -51,7 +51,7 @@ def spark_cause(error: BaseException) -> str:
 
 
 @contextmanager
-def open_spark(spark: Any, memory_bytes: int, uses_catalog: bool) -> Iterator[Any]:
+def open_spark(spark: Any, memory_bytes: int, uses_metastore: bool) -> Iterator[Any]:
     """A caller's session is used as it is. One that is made from a URL is stopped after the block."""
     if not isinstance(spark, str):
         if not is_from_spark(spark) or not hasattr(spark, "catalog"):
@@ -59,7 +59,7 @@ def open_spark(spark: Any, memory_bytes: int, uses_catalog: bool) -> Iterator[An
         _check_executors_stay(spark)
         yield spark
         return
-    session = _start(spark, memory_bytes, uses_catalog)
+    session = _start(spark, memory_bytes, uses_metastore)
     try:
         _check_executors_stay(session)
         yield session
@@ -98,7 +98,7 @@ def tuned(spark: Any) -> Iterator[None]:
                 spark.conf.unset(name)
 
 
-def _start(url: str, memory_bytes: int, uses_catalog: bool) -> Any:
+def _start(url: str, memory_bytes: int, uses_metastore: bool) -> Any:
     try:
         from pyspark import SparkConf, SparkContext
         from pyspark.sql import SparkSession
@@ -122,7 +122,7 @@ def _start(url: str, memory_bytes: int, uses_catalog: bool) -> Any:
             settings |= {"driver.memory": f"{megabytes}m", **_LOCAL}
         context = SparkContext(conf=SparkConf().setAll([(f"spark.{name}", value) for name, value in settings.items()]))
         # The default catalog starts empty, and forgets its tables at the end. Spark's shell uses Hive's too.
-        if uses_catalog and not context.getConf().contains("spark.sql.catalogImplementation"):
+        if uses_metastore and not context.getConf().contains("spark.sql.catalogImplementation"):
             return SparkSession.builder.enableHiveSupport().getOrCreate()
         return SparkSession.builder.getOrCreate()
     except InputError:

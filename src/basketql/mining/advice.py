@@ -12,7 +12,8 @@ from basketql.db.engine import Engine, Table
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.encode.frequent import Frequent, keep_frequent
-from basketql.options.settings import Settings, count_for_support, option
+from basketql.options.settings import Settings, count_for_support
+from basketql.options.values import option
 from basketql.search.limits import MOST_FREQUENT_ITEMS_IN_BASKET
 from basketql.search.rules import Rules, thresholds
 

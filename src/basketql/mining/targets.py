@@ -5,7 +5,8 @@ from basketql.count import count
 from basketql.db.engine import Table, where
 from basketql.encode.baskets import Baskets
 from basketql.options.item_names import match_items
-from basketql.options.settings import Settings, names_of
+from basketql.options.settings import Settings
+from basketql.options.values import names_of
 from basketql.search.itemsets import Itemsets
 from basketql.search.rules import Filter
 

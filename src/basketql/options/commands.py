@@ -6,7 +6,7 @@ from typing import Literal
 from basketql.options.declaration import Group, Option
 from basketql.options.settings import DEFAULT_REPORT, DEFAULT_SCHEMA, JobOptions, Resources, Settings
 from basketql.options.source import SourceOptions
-from basketql.options.values import COUNT, FILE, FLAG, ITEMS, NAME, SQL, ValueType
+from basketql.options.values import COLUMN, COUNT, EXPRESSION, FILE, FLAG, ITEMS, NAME, SQL, ValueType
 
 _OF_A_RUN = ("rules", "itemsets", "exclusions", "segments", "report", "explain", "recommend", "publish")
 _FILTERED = ("rules", "itemsets", "exclusions", "diff")
@@ -42,13 +42,24 @@ OPTIONS = (
         "publish",
         is_required=True,
     ),
-    _argument("run", ValueType("RUN"), "A run's id or UUID, or a name that only it has.", "delete", is_required=True),
+    _argument(
+        "run",
+        ValueType("RUN"),
+        "A run's id or UUID, or its name if no other run has that name.",
+        "delete",
+        is_required=True,
+    ),
     _argument("old", ValueType("[OLD]"), "Default: the run before the newest.", "diff"),
     _argument("new", ValueType("[NEW]"), "Default: the newest run of that name.", "diff"),
     _main("into", ValueType("TABLE"), "The table to write in --db, as name or schema.name.", "load", is_required=True),
     _main("replace", FLAG, "Overwrite the table if there is one.", "load"),
     _main("if_", ITEMS, "An item of the left side. Repeatable.", "explain"),
     _main("then", ITEMS, "An item of the right side. Repeatable.", "explain"),
+    Group.DETAILS.named(
+        "by", EXPRESSION, "Also count the rule in each value of this column or SQL expression.", "explain"
+    ),
+    Group.DETAILS.named("customer", COLUMN, "Count the customers who bought the rule's items together.", "explain"),
+    Group.DETAILS.named("customer", COLUMN, "Recommend for each customer, from all that they bought.", "recommend"),
     _main("run", ValueType("ID|NAME"), "A run's id, or the newest run of a name. Default: the newest.", *_OF_A_RUN),
     _main("name", NAME, "Compare the last two runs of this name.", "diff"),
     _main(

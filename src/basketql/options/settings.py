@@ -23,14 +23,11 @@ from basketql.options.values import (
     Day,
     Names,
     ValueType,
-    names_of,
     option,
     seconds,
     share,
     whole_number,
 )
-
-__all__ = ["Names", "names_of", "option", "seconds", "share", "whole_number"]
 
 DEFAULT_DB = "basketql.duckdb"
 DEFAULT_SCHEMA = "mining"
@@ -96,7 +93,7 @@ class Settings(Options):
     )
     top: int | None = Group.SEARCH.option(
         COUNT,
-        "In place of a support, use the count of the N-th most frequent rule.",
+        "Find the N most frequent rules, and any ties. It takes the place of --min-support.",
         spark=True,
         excludes={
             "significant": "the test does not allow for a count that is chosen by the rules",
@@ -121,7 +118,9 @@ class Settings(Options):
         FLAG, "Keep only rules that are more confident than every simpler rule.", spark=True
     )
     significant: bool = Group.JUDGE.option(
-        FLAG, "Keep only rules whose sides, and each item on the left, pass a test.", spark=True
+        FLAG,
+        "Keep only rules that are statistically significant, and in which each item on the left matters.",
+        spark=True,
     )
     alpha: float = Group.JUDGE.option(
         SHARE,
@@ -169,7 +168,7 @@ class Settings(Options):
     )
     kinds: bool = Group.SEARCH.option(
         FLAG,
-        "Count one level beyond --max-length, so that `itemsets --kind` can answer.",
+        "With --max-length, count one size more. `itemsets --kind` needs that.",
         spark=True,
         excludes=dict.fromkeys(("if_", "then"), "a targeted run does not keep every itemset"),
     )
@@ -266,7 +265,7 @@ class JobOptions(Options):
     )
     max_lag: int | None = _job(
         ValueType("SPAN", partial(values.days_of, least=0)),
-        "Stop with exit 4 if the newest basket is more than this before --until, or else today. "
+        "Stop with exit 4 if the newest basket is older than this, counted back from --until or from today. "
         "Default with --until and --key, --keep or --publish: 7d.",
         needs=DATES,
     )

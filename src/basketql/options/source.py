@@ -116,10 +116,11 @@ class SourceOptions(Options):
     encoding: str | None = Group.FILES.option(NAME, "A text file's encoding. Default: UTF-8.")
     sheet: str | int | None = Group.FILES.option(ValueType("NAME|N", values.not_empty), "The sheet of a workbook.")
     decimal: str | None = Group.FILES.option(
-        ValueType(".|,"), "The decimal mark, where a file's numbers leave it open."
+        ValueType(".|,"), "The decimal mark, for a file whose numbers can be read in two ways."
     )
     date_format: str | None = Group.FILES.option(
-        ValueType("FORMAT", values.text), "How dates are spelled, such as %d/%m/%Y, where a file leaves it open."
+        ValueType("FORMAT", values.text),
+        "The format of dates, such as %d/%m/%Y, for a file whose dates can be read in two ways.",
     )
     bins: int | None = Group.ITEMS.option(
         ValueType("N", partial(values.whole_number, least=0, most=1000), int),
@@ -127,7 +128,7 @@ class SourceOptions(Options):
         layouts=("attributes",),
     )
     time: str | int | None = Group.DATES.option(
-        COLUMN, "The lines' date or time. A basket's is its earliest line's.", spark=True
+        COLUMN, "The column of dates or times. A basket gets that of its earliest line.", spark=True
     )
     since: Day | None = Group.DATES.option(
         DATE, "Read the baskets from this day on.", spark=True, is_compared=False, needs=DATES, alternative="last"
@@ -156,13 +157,13 @@ class SourceOptions(Options):
     by: str | int | None = Group.DETAILS.option(
         EXPRESSION,
         "Also mine each value of this column or SQL expression as a segment.",
-        commands=("mine", "explain"),
+        commands=("mine",),
         spark=True,
     )
     customer: str | int | None = Group.DETAILS.option(
         COLUMN,
         "Count each rule's customers, and split holdout and folds by customer.",
-        commands=("mine", "explain", "recommend"),
+        commands=("mine",),
     )
     value: str | int | None = Group.DETAILS.option(
         EXPRESSION, "A line's total, for each rule's revenue and opportunity.", commands=("mine",), layouts=("lines",)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from basketql.common.errors import InputError, nearest
-from basketql.options.settings import option
+from basketql.options.values import option
 
 # Spelled without case, spaces or punctuation. Where a group has no column, the next group is tried.
 _USUAL_NAMES = {

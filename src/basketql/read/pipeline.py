@@ -8,8 +8,8 @@ from typing import NamedTuple
 from basketql.common.errors import InputError
 from basketql.db.engine import Engine, Table
 from basketql.db.templates import relation
-from basketql.options.settings import names_of
 from basketql.options.source import RECORD_LAYOUTS, Pick, SourceOptions
+from basketql.options.values import names_of
 from basketql.read.clean import facts, till
 from basketql.read.clean.catalog import Catalog, join_catalog, read_catalog
 from basketql.read.clean.outcomes import keep_known_outcomes

@@ -9,8 +9,8 @@ from functools import cached_property
 from basketql.common.errors import InputError
 from basketql.db.engine import Engine
 from basketql.db.quoting import fragment, identifier
-from basketql.options.settings import option
 from basketql.options.source import Pick, SourceOptions
+from basketql.options.values import option
 from basketql.read.column_names import listed, no_such_column
 from basketql.read.schemas import FileSchemas
 

@@ -51,13 +51,13 @@ class Store(NamedTuple):
 
     @property
     def schema(self) -> str:
-        return identifier(self.database.catalog, self.schema_name)
+        return identifier(self.database.name, self.schema_name)
 
     def __str__(self) -> str:
         return f'schema "{self.schema_name}" of {self.database.description}'
 
     def revision(self) -> str | None:
-        rows = self.session.run(render("store/relations", database=self.database.catalog, schema=self.schema_name))
+        rows = self.session.run(render("store/relations", database=self.database.name, schema=self.schema_name))
         return read_revision(self.session.run, self.schema, {name for (name,) in rows}, str(self))
 
     def check_readable(self) -> None:

@@ -12,6 +12,7 @@ from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.engine import Table
 from basketql.db.session import Row
 from basketql.db.templates import render
+from basketql.options.commands import options_of
 from basketql.options.item_names import match_items
 from basketql.store.retention import latest_runs, named_runs, newest_first
 from basketql.store.schema import RULE_ID_FACTOR
@@ -127,8 +128,10 @@ def inputs_of(store: Store, *more: FilePath) -> Inputs:
 def is_private(name: str, value: object) -> bool:
     """An option for a column is private where it is SQL with a text or a long number in it."""
     texts = [text for text in (value if isinstance(value, list) else [value]) if isinstance(text, str)]
-    is_column = name in ("basket", "item", "item_name", "quantity", "time", "by", "customer", "value", "category")
-    return any(name in ("where", "query") or (is_column and re.search(r"""['"$]|\d{5}""", text)) for text in texts)
+    if not (declared := options_of("mine").get(name)):
+        return False
+    takes = declared.takes
+    return any(takes.is_sql or (takes.is_column and re.search(r"""['"$]|\d{5}""", text)) for text in texts)
 
 
 def shareable(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -33,7 +33,7 @@ class UserTable:
                 self._check(store)
 
     def _check(self, store: Store) -> None:
-        tables = store.session.run(render("db/tables", catalog=store.database.catalog, all=False))
+        tables = store.session.run(render("db/tables", database=store.database.name, all=False))
         is_table = {name.lower(): kind for _, schema, name, kind, _ in tables if schema.lower() == self.schema.lower()}
         if (name := self.name.lower()) not in is_table:
             return

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from basketql.common.errors import InputError
 from basketql.common.measures import CONFIDENCE, LIFT, SUPPORT, Counts
 from basketql.db.quoting import fragment
-from basketql.options.settings import option
+from basketql.options.commands import options_of
+from basketql.options.values import option
 from basketql.store.schema import RULE_KEY
 from basketql.store.store import Store
 from basketql.store.stored_run import StoredRun, all_runs, find_run, is_private
@@ -13,7 +14,7 @@ from basketql.use.absence import unsearched
 from basketql.use.listings import Listing, Lists, first_rows, listing_of, side_ids
 
 # These differ from night to night, or change no result.
-_NOT_COMPARED = {"since", "until", "holdout_from", "keep", "inputs", "max_itemsets", "max_rules"}
+_NOT_COMPARED = {"inputs", *(name for name, each in options_of("mine").items() if not each.is_compared)}
 _ORDER = ("is_significant DESC", "p_value ASC NULLS LAST", "antecedent ASC", "consequent ASC", "rule_key ASC")
 
 

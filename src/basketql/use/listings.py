@@ -11,7 +11,7 @@ from basketql.common.errors import InputError, did_you_mean
 from basketql.db.quoting import fragment, identifier, literal
 from basketql.db.session import cause
 from basketql.db.templates import render
-from basketql.options.settings import option
+from basketql.options.values import option
 from basketql.store.schema import DETAILS, RULE_ID_FACTOR
 from basketql.store.store import Store
 from basketql.store.stored_run import StoredRun

@@ -4,7 +4,7 @@ from basketql.common.results import Loaded
 from basketql.db.background import Background
 from basketql.db.quoting import identifier
 from basketql.db.templates import relation
-from basketql.encode.job import Job, check_not_empty, warn
+from basketql.encode.workspace import Workspace, check_not_empty, warn
 from basketql.read.clean.ids import check_ids, check_items_are_single
 from basketql.read.column_names import distinct_names
 from basketql.read.lines import Lines
@@ -14,11 +14,11 @@ from basketql.read.text.cell_types import with_sure_types
 from basketql.store.user_tables import UserTable
 
 
-def load_lines(job: Job, schema: str, into: str, replace: bool) -> Loaded:
-    engine = job.engine.local
-    target = UserTable(engine, job.db, schema, into, replace)
+def load_lines(work: Workspace, schema: str, into: str, replace: bool) -> Loaded:
+    engine = work.engine.local
+    target = UserTable(engine, work.db, schema, into, replace)
     target.check()
-    with job.lines(Needs(all_columns=True)) as lines:
+    with work.lines(Needs(all_columns=True)) as lines:
         table = _with_all_columns(lines)
         # A DuckDB source may be the file that is to be written, and is let go first.
         if isinstance(lines.source, Relation):
@@ -33,9 +33,9 @@ def load_lines(job: Job, schema: str, into: str, replace: bool) -> Loaded:
         counts = background.start(lambda beside: beside.row("use/load_counts", lines=table))
         if may_be_single and counts.result()[0] == line_count:
             check_items_are_single(lines, engine, table)
-        target.write(table, job.progress)
+        target.write(table, work.progress)
     basket_count, item_count = counts.result()
-    job.report_baskets(basket_count, line_count)
+    work.report_baskets(basket_count, line_count)
     return Loaded(
         source=lines.source.description,
         table=into,

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from basketql.common.errors import InputError
-from basketql.options.settings import names_of, option
 from basketql.options.source import RECORD_LAYOUTS, Pick, SourceOptions
+from basketql.options.values import names_of, option
 from basketql.read.column_names import (
     find_column,
     has_usual_names,

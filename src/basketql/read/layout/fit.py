@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NoReturn
 
 from basketql.common.errors import InputError
-from basketql.options.settings import names_of
+from basketql.options.values import names_of
 from basketql.read.column_names import as_typed, has_usual_names, is_called_id, listed, numbered_columns
 from basketql.read.layout import detect
 from basketql.read.layout.hints import LayoutError, as_joined_items, spelled

@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from basketql.common.errors import InputError
-from basketql.options.settings import option
 from basketql.options.source import SourceOptions
+from basketql.options.values import option
 from basketql.read.column_names import (
     as_typed,
     has_usual_names,

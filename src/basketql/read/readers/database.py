@@ -21,7 +21,7 @@ _TAKEN_CATALOGS = {"main", "memory", "scratch", "system", "temp"}
 
 @contextmanager
 def open_duckdb(engine: DuckDBEngine, location: Location, options: SourceOptions) -> Iterator[Relation]:
-    with open_database(location, engine.session, _catalog_name(location), wait=engine.wait) as database:
+    with open_database(location, engine.session, _alias_of(location), wait=engine.wait) as database:
         if options.query is None:
             relation, name, is_table = _find_table(database, options.table)
         else:
@@ -31,7 +31,7 @@ def open_duckdb(engine: DuckDBEngine, location: Location, options: SourceOptions
             yield Relation(engine, options, f"{name} in {database.description}", relation, database.session, is_table)
 
 
-def _catalog_name(location: Location) -> str:
+def _alias_of(location: Location) -> str:
     """The name that the file has when opened alone, since its views and the user's query may use it."""
     name = "" if isinstance(location, duckdb.DuckDBPyConnection) else Path(location).name.lstrip(".").split(".")[0]
     return name if name and name.lower() not in _TAKEN_CATALOGS else f"{name}_db"
@@ -39,7 +39,7 @@ def _catalog_name(location: Location) -> str:
 
 @contextmanager
 def _looking_up_names_in(database: Database) -> Iterator[None]:
-    database.session.run(f"USE {identifier(database.catalog, 'main')}")
+    database.session.run(f"USE {identifier(database.name, 'main')}")
     try:
         yield
     finally:
@@ -70,7 +70,7 @@ def _in_utc(session: Session) -> Iterator[None]:
 def _find_table(database: Database, typed: str | None) -> tuple[str, str, bool]:
     """The quoted name, the short name and whether it is a stored table. What was typed is never run as SQL."""
     with source_errors(database.description):
-        tables = database.session.run(render("db/tables", catalog=database.catalog, all=database.is_borrowed))
+        tables = database.session.run(render("db/tables", database=database.name, all=database.is_borrowed))
     names = [table if schema == "main" else f"{schema}.{table}" for _, schema, table, *_ in tables]
     known = f" It has: {', '.join(names[:30])}{', ...' if names[30:] else ''}." if names else " It has no tables."
     if typed is None:
@@ -91,8 +91,8 @@ def _find_table(database: Database, typed: str | None) -> tuple[str, str, bool]:
     return best[0]
 
 
-def _spellings(catalog: str, schema: str, table: str) -> set[str]:
-    names = [(table,), (schema, table), (catalog, table), (catalog, schema, table)]
+def _spellings(database_name: str, schema: str, table: str) -> set[str]:
+    names = [(table,), (schema, table), (database_name, table), (database_name, schema, table)]
     return {spelling.casefold() for parts in names for spelling in (".".join(parts), identifier(*parts))} | {
         f"{schema}.{identifier(table)}".casefold()
     }

@@ -6,8 +6,8 @@ from basketql.common.errors import InputError
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import fragment, identifier
 from basketql.db.templates import render
-from basketql.options.settings import names_of
 from basketql.options.source import RECORD_LAYOUTS, Pick, SourceOptions
+from basketql.options.values import names_of
 from basketql.read.column_names import distinct_names, find_column, mentions, usual_column
 from basketql.read.layout.columns import try_options
 from basketql.read.layout.hints import hinting

@@ -9,7 +9,7 @@ from basketql.count import Parts, count
 from basketql.db.engine import Engine
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
-from basketql.encode.job import Job
+from basketql.encode.workspace import Workspace
 from basketql.judge.fisher import with_log_p
 from basketql.judge.sales import count_customers
 from basketql.mining.targets import find_codes
@@ -18,14 +18,14 @@ from basketql.use.explain.explanation import Counted, Sides, SubsetCounts, sides
 from basketql.use.sentences import Cells
 
 
-def in_source(job: Job, settings: Settings, left: list[str], right: list[str], segment: str | None) -> Counted:
-    baskets, read = job.read(settings)
+def in_source(work: Workspace, settings: Settings, left: list[str], right: list[str], segment: str | None) -> Counted:
+    baskets, read = work.read(settings)
     items = [_find_item(baskets, name) for name in left + right]
     sides, codes = sides_of(items, len(left)), [code for code, _ in items]
     details = {}
     if baskets.has_customers and segment is None:
         customers = count_customers(baskets, relation("use/explain/subsets", codes=codes, chosen=sides.bits[:1]))
-        [(_, *counts)] = job.engine.run(f"FROM {customers}") or [(0, 0, 0)]
+        [(_, *counts)] = work.engine.run(f"FROM {customers}") or [(0, 0, 0)]
         details = dict(zip(("customer_count", "top_customer_baskets"), counts, strict=True))
     return sides, read.source, _count_by_segment(baskets, sides, codes), details
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from basketql.common.errors import InputError
 from basketql.common.results import LEFT_OUT
 from basketql.common.wording import counted, percent, plain
-from basketql.options.settings import option
+from basketql.options.values import option
 from basketql.store.stored_run import shareable
 from basketql.use.report.content import content
 from basketql.use.report.data import ReportData

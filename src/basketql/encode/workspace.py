@@ -18,8 +18,9 @@ from basketql.db.engine import Engine
 from basketql.db.session import ShowSql
 from basketql.encode.baskets import Baskets, encode
 from basketql.encode.details import Facts, add_facts, add_line_details
-from basketql.options.settings import Resources, Settings, names_of
+from basketql.options.settings import Resources, Settings
 from basketql.options.source import SourceOptions
+from basketql.options.values import names_of
 from basketql.read.clean.ids import check_ids, check_items_are_single
 from basketql.read.clean.till import tidies_items
 from basketql.read.layout.hints import spelled
@@ -31,7 +32,7 @@ from basketql.store.store import resolve_db
 SourceLike = Any
 
 
-class Job(NamedTuple):
+class Workspace(NamedTuple):
     engine: Engine
     source: SourceLike
     options: SourceOptions
@@ -88,7 +89,7 @@ class Job(NamedTuple):
 
 
 @contextmanager
-def open_job(
+def open_workspace(
     source: SourceLike,
     options: SourceOptions,
     db: Location | None,
@@ -97,21 +98,23 @@ def open_job(
     progress: Progress | None,
     spark: Any = None,
     publishes_to_spark: bool = False,
-) -> Iterator[Job]:
+) -> Iterator[Workspace]:
     db = resolve_db(db)
     with open_engine_on(spark, resources, show_sql, publishes_to_spark or options.table is not None) as engine:
-        yield Job(engine, source, options, db, progress or (lambda step: None), db if spark is None else None)
+        yield Workspace(engine, source, options, db, progress or (lambda step: None), db if spark is None else None)
 
 
 @contextmanager
-def open_engine_on(spark: Any, resources: Resources, show_sql: bool | ShowSql, uses_catalog: bool) -> Iterator[Engine]:
+def open_engine_on(
+    spark: Any, resources: Resources, show_sql: bool | ShowSql, uses_metastore: bool
+) -> Iterator[Engine]:
     with open_engine(resources.memory_bytes, resources.threads, resources.temp_dir, sql_printer(show_sql)) as engine:
         if spark is None:
             yield engine
             return
         from basketql.db.spark_engine import on_spark
 
-        with on_spark(engine, spark, uses_catalog) as distributed:
+        with on_spark(engine, spark, uses_metastore) as distributed:
             yield distributed
 
 
