@@ -12,7 +12,7 @@ SELECT {{ "/*+ BROADCAST(segment_name) */ " if segment_names }}basket_id, codes
 {% if settings.folds %}
      , ({{ draw }} % {{ settings.folds }})::INTEGER AS part
 {% elif settings.holdout %}
-     , ({{ draw }} / 18446744073709551616.0::DOUBLE < {{ settings.holdout | literal }})::INTEGER AS part
+     , ({{ draw }} / 18446744073709551616.0::DOUBLE < '{{ settings.holdout }}'::DOUBLE)::INTEGER AS part
 {% elif settings.holdout_from %}
      , (time >= {{ settings.holdout_from | literal }}::{{ dialect.timestamp }})::INTEGER AS part
 {% endif %}

@@ -9,14 +9,17 @@ if TYPE_CHECKING:
     from basketql.api.explaining import explain
     from basketql.api.listings import exclusions, itemsets, rules, runs, segments
     from basketql.api.loading import load
-    from basketql.api.mining import mine, profile
+    from basketql.api.mining import mine
     from basketql.api.operating import Upgrade, delete, diff, publish, upgrade
+    from basketql.api.profiling import profile
     from basketql.api.recommending import recommend
     from basketql.api.reporting import Report, report
     from basketql.common.measures import measures
     from basketql.common.progress import Step
-    from basketql.common.results import Loaded, Profile, Published, Rule, Summary
+    from basketql.common.results import Published, Rule, Summary
     from basketql.use.explain.explanation import Explanation
+    from basketql.use.load import Loaded
+    from basketql.use.profile import Profile
     from basketql.use.rows import Rows
 
 __all__ = [
@@ -58,13 +61,16 @@ _MODULES = {
     "api.listings": ("exclusions", "itemsets", "rules", "runs", "segments"),
     "api.operating": ("Upgrade", "delete", "diff", "publish", "upgrade"),
     "api.loading": ("load",),
-    "api.mining": ("mine", "profile"),
+    "api.mining": ("mine",),
+    "api.profiling": ("profile",),
     "api.recommending": ("recommend",),
     "api.reporting": ("Report", "report"),
     "use.explain.explanation": ("Explanation",),
     "common.progress": ("Step",),
     "common.measures": ("measures",),
-    "common.results": ("Loaded", "Profile", "Published", "Rule", "Summary"),
+    "common.results": ("Published", "Rule", "Summary"),
+    "use.load": ("Loaded",),
+    "use.profile": ("Profile",),
     "use.rows": ("Rows",),
 }
 

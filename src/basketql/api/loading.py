@@ -5,13 +5,12 @@ from typing import Any
 from basketql.api.calls import Call, implemented_by
 from basketql.common.files import FilePath
 from basketql.common.progress import Progress
-from basketql.common.results import Loaded
 from basketql.db.databases import Location
 from basketql.db.session import ShowSql
 from basketql.encode.workspace import SourceLike
 from basketql.options.settings import DEFAULT_SCHEMA
 from basketql.options.values import Day, Names
-from basketql.use.load import load_lines
+from basketql.use.load import Loaded, load_lines
 
 
 def _load(call: Call, source: SourceLike, into: str, replace: bool) -> Loaded:

@@ -1,4 +1,4 @@
-"""`mine` and `profile`: from a source to a stored run, or to a description of it."""
+"""`mine`: from a source to a stored run."""
 
 import json
 import time
@@ -14,7 +14,7 @@ from basketql.api.guards import Guards
 from basketql.common.errors import InputError
 from basketql.common.files import FilePath, mark_of
 from basketql.common.progress import Progress, Step
-from basketql.common.results import Profile, SourceSummary, Summary
+from basketql.common.results import SourceSummary, Summary
 from basketql.common.wording import counted
 from basketql.db.background import Background
 from basketql.db.databases import Location, looks_like_url
@@ -236,55 +236,3 @@ def mine(  # type: ignore[empty-body]
     `min_support` is 0.01 unless `min_count` is given, and `min_confidence` 0.5 unless `min_lift` or `significant` is.
     `show_sql` prints each statement, or passes it to a function.
     """
-
-
-def _profile(call: Call, source: SourceLike) -> Profile:
-    from basketql.use.profile import profile_baskets
-
-    with call.open_workspace(source) as work:
-        baskets, read = work.read(call.settings)
-        work.progress(Step("Profile", "counting items and pairs"))
-        return profile_baskets(baskets, read)
-
-
-@implemented_by(_profile)
-def profile(  # type: ignore[empty-body]
-    source: SourceLike = None,
-    *,
-    table: str | None = None,
-    query: str | None = None,
-    where: str | None = None,
-    layout: str | None = None,
-    basket: Names = None,
-    item: str | int | None = None,
-    quantity: str | int | None = None,
-    item_name: str | int | None = None,
-    exclude_item: Names = None,
-    fold_case: bool = False,
-    exact_items: bool = False,
-    header: bool | None = None,
-    separator: str | None = None,
-    item_separator: str | None = None,
-    encoding: str | None = None,
-    sheet: str | int | None = None,
-    decimal: str | None = None,
-    date_format: str | None = None,
-    bins: int | None = None,
-    time: str | int | None = None,
-    since: Day | None = None,
-    until: Day | None = None,
-    last: str | None = None,
-    category: Names = None,
-    catalog: Any = None,
-    catalog_table: str | None = None,
-    catalog_key: str | None = None,
-    max_basket_size: int | None = None,
-    db: Location | None = None,
-    schema: str = DEFAULT_SCHEMA,
-    memory_limit: str | None = None,
-    threads: int | None = None,
-    temp_dir: FilePath | None = None,
-    show_sql: bool | ShowSql = False,
-    progress: Progress | None = None,
-) -> Profile:
-    """Describe the baskets in `source`, to help choose thresholds. Nothing is stored, so `schema` is not used."""

@@ -51,5 +51,5 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
-    # Every file is closed by now, and taking the interpreter apart would add a twentieth to a small run.
+    # Every file but scratch is closed by now, and taking the interpreter apart would add a twentieth to a small run.
     os._exit(status)

@@ -1,4 +1,4 @@
-"""What `mine`, `profile` and `load` report."""
+"""What `mine` reports."""
 
 from dataclasses import dataclass
 
@@ -132,57 +132,3 @@ class Summary(SourceSummary):
     best_rules: list[Rule]
     hints: list[str]
     seconds: float
-
-
-@dataclass(frozen=True)
-class BasketSizes:
-    """Distinct items per basket."""
-
-    mean: float
-    median: int
-    p90: int
-    p99: int
-    largest: int
-    largest_basket: str
-    baskets_below_two: int
-
-
-@dataclass(frozen=True)
-class ItemCount:
-    item: str
-    support_count: int
-    support: float
-
-
-@dataclass(frozen=True)
-class AtSupport:
-    """`frequent_pairs` is None where counting them would take as long as a large run."""
-
-    support: float
-    min_count: int
-    frequent_items: int
-    frequent_pairs: int | None
-
-
-@dataclass(frozen=True)
-class Profile(SourceSummary):
-    basket_sizes: BasketSizes
-    top_items: list[ItemCount]
-    supports: list[AtSupport]
-    hints: list[str]
-
-
-@dataclass(frozen=True)
-class Loaded:
-    """A source that is now a table of lines."""
-
-    source: str
-    table: str
-    columns: list[str]
-    line_count: int
-    basket_count: int
-    item_count: int
-    # Lines that --quantity left out, and those whose item --exclude-item emptied.
-    unsold_lines: int
-    excluded_lines: int
-    warnings: list[str]

@@ -2,10 +2,12 @@
 
 import errno
 import math
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from copy import copy
 from pathlib import Path
+from threading import Thread
 
 import duckdb
 
@@ -200,4 +202,8 @@ def _closed_after(connection: duckdb.DuckDBPyConnection) -> Iterator[duckdb.Duck
         # Closing would otherwise write every scratch table to the file that is about to be removed.
         with suppress(duckdb.Error):
             connection.execute("PRAGMA disable_checkpoint_on_shutdown")
-        connection.close()
+        # Freeing a large database takes time, which nobody need wait for. Only Windows cannot remove its open files.
+        closing = Thread(target=connection.close)
+        closing.start()
+        if os.name != "posix":
+            closing.join()

@@ -1,6 +1,7 @@
 """Keeps a source as a table of lines, with all its columns."""
 
-from basketql.common.results import Loaded
+from dataclasses import dataclass
+
 from basketql.db.background import Background
 from basketql.db.quoting import identifier
 from basketql.db.templates import relation
@@ -12,6 +13,22 @@ from basketql.read.pipeline import Needs
 from basketql.read.readers.relation import Relation
 from basketql.read.text.cell_types import with_sure_types
 from basketql.store.user_tables import UserTable
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A source that is now a table of lines."""
+
+    source: str
+    table: str
+    columns: list[str]
+    line_count: int
+    basket_count: int
+    item_count: int
+    # Lines that --quantity left out, and those whose item --exclude-item emptied.
+    unsold_lines: int
+    excluded_lines: int
+    warnings: list[str]
 
 
 def load_lines(work: Workspace, schema: str, into: str, replace: bool) -> Loaded:

@@ -1,6 +1,8 @@
 """Describes encoded baskets, so that thresholds can be chosen before a long run."""
 
-from basketql.common.results import AtSupport, BasketSizes, ItemCount, Profile, SourceSummary
+from dataclasses import dataclass
+
+from basketql.common.results import SourceSummary
 from basketql.count import level_counter
 from basketql.encode.baskets import Baskets
 from basketql.encode.frequent import keep_frequent
@@ -13,6 +15,44 @@ _FEWEST_BASKETS = 5
 _TOP_ITEMS = 10
 # A profile should take seconds. Pairs are counted at the supports that keep within this.
 _MOST_PAIR_OCCURRENCES = 300_000_000
+
+
+@dataclass(frozen=True)
+class BasketSizes:
+    """Distinct items per basket."""
+
+    mean: float
+    median: int
+    p90: int
+    p99: int
+    largest: int
+    largest_basket: str
+    baskets_below_two: int
+
+
+@dataclass(frozen=True)
+class ItemCount:
+    item: str
+    support_count: int
+    support: float
+
+
+@dataclass(frozen=True)
+class AtSupport:
+    """`frequent_pairs` is None where counting them would take as long as a large run."""
+
+    support: float
+    min_count: int
+    frequent_items: int
+    frequent_pairs: int | None
+
+
+@dataclass(frozen=True)
+class Profile(SourceSummary):
+    basket_sizes: BasketSizes
+    top_items: list[ItemCount]
+    supports: list[AtSupport]
+    hints: list[str]
 
 
 def profile_baskets(baskets: Baskets, source: SourceSummary) -> Profile:

@@ -45,7 +45,8 @@ def _intersections(wanted: Wanted, values: Values) -> list[str]:
 
 def _item_bitmaps(wanted: Wanted) -> tuple[Table, Values]:
     baskets = numbered(wanted.baskets())
-    values = _values(wanted, baskets.rows, baskets.rows) | {"are_of_items": True}
+    # A statement with wide blocks takes longer to plan than a few narrow ones take to count.
+    values = _values(wanted, baskets.rows / 64, baskets.rows) | {"are_of_items": True}
     words = relation("count/duckdb/item_words", baskets=baskets, **values)
     return baskets, values | {"blocks": wanted.engine.create("blocks", "count/duckdb/blocks", words=words, **values)}
 
