@@ -26,8 +26,8 @@ def _block_words(typical_baskets: float, baskets: Table) -> int:
 def _pair_bitmaps(engine: Engine, baskets: Table, pairs: object, fewest: int, values: Values) -> Table:
     """A block with fewer than `fewest` of its first item's pairs is of no use."""
     values = {**values, "pairs": pairs, "fewest": fewest}
-    sent = {name: engine.send(relation(f"count/spark/{name}", **values)) for name in ("widths", "slots")}
-    return engine.create("bitmaps", "count/spark/pair_bitmaps", baskets=baskets, **sent, **values)
+    widths, slots = (engine.send(relation(name, **values)) for name in ("count/spark/widths", "count/spark/slots"))
+    return engine.create("bitmaps", "count/spark/pair_bitmaps", baskets=baskets, widths=widths, slots=slots, **values)
 
 
 class Levels(LevelCounter):

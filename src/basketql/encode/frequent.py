@@ -58,7 +58,8 @@ def frequent_items(baskets: Baskets, min_count: int) -> Table:
 
 def keep_frequent(baskets: Baskets, min_count: int) -> Frequent:
     engine, items = baskets.engine, frequent_items(baskets, min_count)
-    segments, _, min_count = baskets.segments or (None, None, min_count)
+    segments = baskets.segments and baskets.segments.table
+    min_count = baskets.segments.lowest_min_count if baskets.segments else min_count
     drops_items = items.rows < baskets.item_counts.rows
     recoded = recode(baskets, items, baskets.dictionary.rows, ["min_count"] * bool(segments), drops_items=drops_items)
     relatives = baskets.ancestors and engine.local.create(

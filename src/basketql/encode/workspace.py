@@ -46,9 +46,8 @@ class Workspace(NamedTuple):
         if self.source is None and self.options.table is None and self.options.query is None:
             raise InputError("Name the order lines: a file, or --table for a table in --db.")
         self.progress(Step("Baskets", "reading lines"))
-        with open_lines(
-            self.engine, self.default_source if self.source is None else self.source, self.options, needs
-        ) as lines:
+        location = self.default_source if self.source is None else self.source
+        with open_lines(self.engine, location, self.options, needs) as lines:
             yield lines
 
     def read(
@@ -77,9 +76,7 @@ class Workspace(NamedTuple):
             facts, has_value = Facts(lines.facts, names), "value" in lines.columns.others
             baskets = add_line_details(plain, lines.relation, lines.categories, facts, has_value)
         baskets = add_facts(baskets, facts, settings)
-        times = [None, None]
-        if "time" in facts.names:
-            times = list(engine.row("encode/times", baskets=baskets.relation))
+        times = engine.row("encode/times", baskets=baskets.relation) if "time" in facts.names else (None, None)
         summary = _summarize(lines, baskets, *times)
         self.report_baskets(summary.basket_count, summary.lines.read)
         return baskets, summary
@@ -136,7 +133,10 @@ def check_not_empty(lines: Lines, line_count: int, basket_count: int, item_count
 
 def _summarize(lines: Lines, baskets: Baskets, first_time: str | None, last_time: str | None) -> SourceSummary:
     window = lines.window
-    voided, returned, without_quantity, return_baskets = lines.unsold
+    left_out = {name: getattr(lines.unsold, name) for name in ("voided", "returned", "without_quantity")}
+    left_out |= {"outside_window": window.outside, "without_time": window.without_time}
+    left_out["without_outcome"] = lines.without_outcome
+    read, without_item = baskets.lines.read + sum(left_out.values()), baskets.lines.without_item - lines.excluded
     warnings = list(lines.warnings)
     if baskets.case_variants and not lines.source.options.exact_items:
         verb = f"{len(baskets.case_variants):,} items differ"
@@ -154,7 +154,7 @@ def _summarize(lines: Lines, baskets: Baskets, first_time: str | None, last_time
         respelled_items=lines.respelled_items,
         case_variants=len(baskets.case_variants),
         large_baskets=baskets.large_baskets,
-        return_baskets=return_baskets,
+        return_baskets=lines.unsold.baskets,
         holdout_basket_count=baskets.held_out_count,
         future_baskets=window.future_baskets,
         records_without_outcome=lines.records_without_outcome,
@@ -164,24 +164,7 @@ def _summarize(lines: Lines, baskets: Baskets, first_time: str | None, last_time
         until=str(window.until) if window.until else None,
         first_time=first_time,
         last_time=last_time,
-        lines=replace(
-            baskets.lines,
-            read=baskets.lines.read
-            + voided
-            + returned
-            + without_quantity
-            + window.outside
-            + window.without_time
-            + lines.without_outcome,
-            without_outcome=lines.without_outcome,
-            without_item=baskets.lines.without_item - lines.excluded,
-            excluded=lines.excluded,
-            voided=voided,
-            returned=returned,
-            without_quantity=without_quantity,
-            outside_window=window.outside,
-            without_time=window.without_time,
-        ),
+        lines=replace(baskets.lines, read=read, without_item=without_item, excluded=lines.excluded, **left_out),
         warnings=warn(warnings),
     )
 

@@ -81,13 +81,6 @@ class StoredRun:
         """The labels of the items that a name stands for, by key."""
         return {key: label for _, key, label in self.rows("store/items", ids=self.find_ids(name))}
 
-    def find_item(self, name: str) -> tuple[str, str]:
-        """The key and the label of the one item that a name stands for."""
-        item, *others = self.find_items(name).items()
-        if others:
-            raise InputError(f'"{name}" matches {len(others) + 1} items, and a rule is explained for exact sides.')
-        return item
-
     def find_segment(self, name: str) -> str:
         names = [row["segment"] for row in self.records("segments")]
         if not names:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from basketql.common.errors import InputError
 from basketql.common.measures import MEASURES, Counts
 from basketql.count import Parts, count
 from basketql.db.engine import Engine
@@ -13,6 +12,7 @@ from basketql.encode.workspace import Workspace
 from basketql.judge.fisher import with_log_p
 from basketql.judge.sales import count_customers
 from basketql.mining.targets import find_codes
+from basketql.options.item_names import the_one_item
 from basketql.options.settings import Settings
 from basketql.use.explain.explanation import Counted, Sides, SubsetCounts, sides_of
 from basketql.use.sentences import Cells
@@ -32,9 +32,7 @@ def in_source(work: Workspace, settings: Settings, left: list[str], right: list[
 
 def _find_item(baskets: Baskets, name: str) -> tuple[int, str]:
     """The code and the label of the one item that a name stands for."""
-    code, *others = find_codes(baskets, name)
-    if others:
-        raise InputError(f'"{name}" matches {len(others) + 1} items, and a rule is explained for exact sides.')
+    code = the_one_item(name, find_codes(baskets, name))
     return code, baskets.engine.run(f"SELECT label FROM {baskets.named_items} WHERE id = {code}")[0][0]
 
 

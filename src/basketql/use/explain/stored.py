@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from basketql.options.item_names import the_one_item
 from basketql.store.schema import DETAILS, RULE_ID_FACTOR
 from basketql.store.stored_run import StoredRun
 from basketql.use.absence import was_searched
@@ -11,7 +12,7 @@ from basketql.use.sentences import absent_count
 
 def in_store(run: StoredRun, antecedent: Sequence[str], consequent: Sequence[str], segment: str | None) -> Counted:
     """The details are those that the rule has in `segment`."""
-    items = [run.find_item(name) for name in (*antecedent, *consequent)]
+    items = [the_one_item(name, list(run.find_items(name).items())) for name in (*antecedent, *consequent)]
     sides, keys = sides_of(items, len(antecedent)), [key for key, _ in items]
     is_bounded = {is_pooled: was_searched(run, keys, is_pooled) for is_pooled in (True, False)}
     sizes = [(row["segment"], row["basket_count"], row["min_count"]) for row in run.records("segments")]
