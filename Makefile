@@ -1,14 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start hundreds of processes, and each would compile the package again if bytecode were not kept.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test test-lowest lint generate
+.PHONY: demo test test-all test-lowest lint generate
 
 demo: .venv/installed
 	$(BIN)/basketql mine examples/shop.csv --basket order_id --item product
 	$(BIN)/basketql rules --limit 10
 
 test: .venv/installed-for-tests
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+	$(PYTEST) -m "not slow"
+
+test-all: .venv/installed-for-tests
+	$(PYTEST)
 
 # A quick part of the tests, on the lowest version of each dependency that pyproject.toml allows.
 test-lowest:
@@ -25,7 +30,7 @@ lint: .venv/installed-for-tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-# Rewrites sql/store/create.sql, docs/commands.md and docs/tables.md. A test fails when one is out of date.
+# Rewrites sql/store/create.sql and the generated parts of docs/reference. A test fails when one is out of date.
 generate: .venv/installed
 	$(BIN)/python tests/support/generated.py
 

@@ -17,6 +17,9 @@ from helpers import ROOT, cli, require  # noqa: E402
 import basketql  # noqa: E402
 
 RELEASED = "a223f50"
+# `make test` leaves out the tests that use these, and runs this many cases of each other test.
+QUICK_CASES = 3
+SLOW_FIXTURES = {"java", "postgres_server", "mariadb_server", "browser", "public_data", "released"}
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -105,5 +108,34 @@ def engine(request, monkeypatch, _following_hints):
     return request.param
 
 
+def is_slow(item):
+    values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    needs = {value.lower() for value in values if isinstance(value, str)} & {"spark", "postgres", "postgresql"}
+    return needs or SLOW_FIXTURES.intersection(item.fixturenames)
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    items[:] = on_spark.chosen_cases(items)
+    """Before -m selects any."""
+    if not on_spark.WANTS_EVERY_CASE:
+        marked = [
+            item for item in items if "spark_cases" in item.keywords and item.callspec.params["engine"] == "spark"
+        ]
+        spare = spare_cases(marked, lambda case: case.get_closest_marker("spark_cases").args[0])
+        items[:] = [item for item in items if item not in spare]
+    spare = spare_cases([item for item in items if not is_slow(item)], lambda case: QUICK_CASES)
+    for item in items:
+        if item in spare or is_slow(item):
+            item.add_marker("slow")
+
+
+def spare_cases(items, most_of):
+    """The cases of each test beyond its most. Those that stay are evenly spread."""
+    by_test = {}
+    for item in items:
+        by_test.setdefault(item.function, []).append(item)
+    spare = set()
+    for cases in by_test.values():
+        if most := most_of(cases[0]):
+            spare |= set(cases) - {cases[(2 * n + 1) * len(cases) // (2 * most)] for n in range(most)}
+    return spare

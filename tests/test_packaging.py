@@ -9,6 +9,7 @@ import duckdb
 import pytest
 from helpers import ROOT, SHOP, cli, query, require
 
+pytestmark = pytest.mark.slow
 DB = "basketql.duckdb"
 BUILT_FROM = ("src", "sql", "migrations", "pyproject.toml", "hatch_build.py", "README.md", "LICENSE", ".gitignore")
 

@@ -85,6 +85,7 @@ def files_up_to(size):
 
 
 @pytest.mark.parametrize("room", [0, 1_000_000, 6_000_000])
+@pytest.mark.slow
 def test_full_disk_keeps_earlier_runs_whole(earlier_run, room):
     done = cli(*LARGE, status=4, preexec_fn=files_up_to(os.path.getsize(DB) + room))
     assert f"Cannot write to {DB}" in done.stderr

@@ -89,6 +89,7 @@ def test_keep_drops_the_older_runs_of_one_name_from_every_table():
 
 
 @pytest.mark.parametrize("items", ["abcdef", "abcdefghijk"])
+@pytest.mark.slow
 def test_file_stops_growing_under_keep(items):
     sizes = []
     for _ in range(16):

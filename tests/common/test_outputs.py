@@ -87,6 +87,7 @@ def test_old_report_is_whole_when_the_disk_takes_no_more():
     assert (sorted(os.listdir()), Path("report.html").read_text()) == ([DB, "report.html"], "old\n")
 
 
+@pytest.mark.slow
 def test_footer_of_latest_rules_still_finds_its_pages_in_the_next_version():
     """This is what a reader does that opens the file again after its footer."""
     file, before = Path("out/latest_rules.parquet"), None
@@ -126,6 +127,7 @@ def test_rows_of_a_run_that_is_gone_say_so():
             assert "Run 1 has been deleted" in refusal(use, rows)
 
 
+@pytest.mark.slow
 def test_damaged_block_is_named_in_plain_words():
     for _ in range(2):
         basketql.mine(SHOP)

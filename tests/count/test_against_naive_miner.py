@@ -50,6 +50,7 @@ def assert_equal_to_naive(baskets, **chosen):
     assert mine(baskets, **chosen).found == naive_mine(baskets, **everything(chosen))
 
 
+@pytest.mark.slow
 def test_any_options_equal_the_naive_miner(engine):
     @settings(max_examples=120 if engine == "duckdb" or WANTS_EVERY_CASE else 12)
     @given(repeated_baskets, options)
@@ -64,6 +65,7 @@ def test_any_options_equal_the_naive_miner(engine):
 @pytest.mark.parametrize(("slice_baskets", "batch_candidates"), [(1_000, 1_000), (7, 15)])
 @settings(max_examples=12)
 @given(repeated_baskets, st.sampled_from(BLOCK_WORDS), st.integers(1, 4))
+@pytest.mark.slow
 def test_every_plan_equals_the_naive_miner(
     monkeypatch, sieve_cells, slice_baskets, batch_candidates, baskets, words, count
 ):

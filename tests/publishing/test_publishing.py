@@ -98,6 +98,7 @@ def test_target_numbers_its_own_runs_and_follows_key_and_keep(target):
     assert not basketql.publish(target).is_new
 
 
+@pytest.mark.slow
 def test_polling_client_gets_no_error_and_no_partial_answer_in_twenty_publishes(target):
     night(target, "abcdef*2")
     answers, done, reader = [], threading.Event(), duckdb.connect()
@@ -209,6 +210,7 @@ def test_read_only_folder_is_refused_before_mining():
 
 
 @pytest.mark.parametrize("seed", range(KILLS))
+@pytest.mark.slow
 def test_kill_at_any_moment_keeps_earlier_runs_and_the_retry_succeeds(request, seed):
     """The moment is a while after a statement of mining, migrating, saving or publishing."""
     chance = random.Random(seed)

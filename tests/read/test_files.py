@@ -311,6 +311,7 @@ def wide_table():
     )
 
 
+@pytest.mark.slow
 def test_one_hot_table_of_five_thousand_columns():
     wide_table().to_csv("wide.csv", index=False)
     for source in ("wide.csv", wide_table()):

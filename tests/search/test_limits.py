@@ -34,6 +34,7 @@ def suggestions(message):
     ]
 
 
+@pytest.mark.slow
 def test_one_long_basket_twice_is_exit_3_and_stores_nothing(tmp_path):
     done = cli("mine", write_csv("orders.csv", baskets_of(THIRTY)), status=3)
     assert "30 items are together in 2 baskets" in done.stderr
@@ -52,6 +53,7 @@ def test_length_limit_is_minded_by_the_probe():
     "options", [{}, {"max_consequent": 1}, {"max_antecedent": 1}, {"min_confidence": 0.7}, {"min_lift": 1.1}]
 )
 @pytest.mark.parametrize("baskets", ["abcde*2 fg", "abcd*3 bcde*2 ace abe*2 d"])
+@pytest.mark.slow
 def test_limits_are_exact(baskets, options):
     full = mine(baskets, **options)
     itemsets, rules = len(full.itemsets), len(full.rules)
@@ -79,11 +81,13 @@ def test_every_suggestion_fits(threshold, limit):
 
 
 @also_on_spark()
+@pytest.mark.slow
 def test_rules_of_a_long_itemset_are_refused_without_being_made():
     assert re.search(r"--max-rules.*19 items are together", refusal(string.ascii_letters[:19] + "*2"))
 
 
 @also_on_spark()
+@pytest.mark.slow
 def test_few_large_baskets_are_named_as_the_cause():
     baskets = [*baskets_of("ab*50 cd*50"), *baskets_of(THIRTY)]
     assert re.search(r'2 baskets of more than 10 items.*"100".*--max-basket-size 10\.', refusal(baskets, min_count=2))

@@ -22,19 +22,7 @@ _OF_ONE_RUN = ("run_id", "run_uuid", "source", "seconds", "finished_at", "settin
 
 def also_on_spark(cases=None):
     """`cases` is how many of a parametrized test's cases to run there, evenly spread."""
-    return lambda test: pytest.mark.usefixtures("engine")(pytest.mark.spark_cases(most=cases)(test))
-
-
-def chosen_cases(items):
-    by_test = {}
-    for item in items:
-        if (mark := item.get_closest_marker("spark_cases")) and item.callspec.params["engine"] == "spark":
-            by_test.setdefault((item.function, mark.kwargs["most"]), []).append(item)
-    spare = set()
-    for (_, most), cases in by_test.items():
-        if most and not WANTS_EVERY_CASE:
-            spare |= set(cases) - {cases[(2 * n + 1) * len(cases) // (2 * most)] for n in range(most)}
-    return [item for item in items if item not in spare]
+    return lambda test: pytest.mark.usefixtures("engine")(pytest.mark.spark_cases(cases)(test))
 
 
 def state_of(spark):
