@@ -71,6 +71,7 @@ CASES = [
     (2_500, [2, 3], None, 3),
     (128, [1], None, 1),
     (300, [1, 4], 17, 3),
+    (200, [2], None, 3),
     (60, [2], 1, 1),
 ]
 
@@ -86,7 +87,7 @@ def test_counts_equal_those_of_sets(monkeypatch, forced, case):
 
 
 @pytest.mark.xdist_group("spark")
-@pytest.mark.parametrize("case", CASES[:4], ids=str)
+@pytest.mark.parametrize("case", CASES[:5], ids=str)
 def test_counts_on_spark_equal_those_of_sets(monkeypatch, spark, case):
     monkeypatch.setattr(spark_form, "_ITEMSETS_IN_A_JOB", 150)
     assert_counts(spark, *case)

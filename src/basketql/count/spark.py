@@ -74,6 +74,8 @@ def count_itemsets(wanted: Wanted) -> list[Rowset]:
     engine, baskets = wanted.engine, wanted.baskets()
     plan = Plan(WORD_BITS, _block_words(wanted.typical_baskets, baskets))
     values = word_values(wanted.item_count, baskets.rows, plan) | {"id_type": integer_type(wanted.item_count)}
+    if wanted.sizes == [2] and not wanted.parts:
+        return [_count_pairs_directly(wanted, baskets, values)]
     pairs = engine.local.create("slots", "count/spark/wanted_slots", pairs=wanted.pairs(), **values)
     values |= {
         "bitmaps": _pair_bitmaps(engine, baskets, pairs, 1, values),
@@ -86,3 +88,11 @@ def count_itemsets(wanted: Wanted) -> list[Rowset]:
             kept.append(engine.gather("count/spark/intersect", paths=paths, **values))
         counts += kept
     return counts
+
+
+def _count_pairs_directly(wanted: Wanted, baskets: Table, values: Values) -> str:
+    """As on level 2, pairs alone need no bitmaps. A sieve with a cell for each lets just the wanted ones through."""
+    engine, values = wanted.engine, {**values, "pairs": wanted.pairs(), "baskets": baskets, "min_count": 1}
+    sieve, firsts = (engine.send(relation(name, **values)) for name in ("count/exact_sieve", "count/exact_stretches"))
+    totals = engine.gather("count/spark/pair_totals", sieve=sieve, first_items=firsts, **values)
+    return relation("count/spark/wanted_totals", itemsets=wanted.itemsets, totals=totals, **values)

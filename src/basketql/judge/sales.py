@@ -14,9 +14,8 @@ def count_customers(baskets: Baskets, itemsets: object) -> str:
     engine, counts = baskets.engine, list[Table]()
     for some, of_sizes in occurrences(baskets, itemsets, "customer"):
         customers = engine.create("customers", "judge/customer_numbers", baskets=some)
-        counts += (
-            engine.create("counts", "judge/customer_counts", occurrences=x, customers=customers) for x in of_sizes
-        )
+        for rows in of_sizes:
+            counts.append(engine.create("counts", "judge/customer_counts", occurrences=rows, customers=customers))
         engine.drop(customers)
     return relation("judge/customer_totals", counts=union(counts))
 
@@ -32,14 +31,10 @@ def add_money(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
     engine, revenues = baskets.engine, list[Table]()
     members = engine.copy("members", rules.itemsets.to_count(rules.itemset_ids("itemset_id", "consequent_id")))
     for some, of_sizes in occurrences(baskets, members, "basket_id"):
-        values = engine.create(
-            "basket_values", "judge/basket_values", baskets=some, values=baskets.values, members=members
-        )
-        revenues += (
-            engine.create("revenue", "judge/revenue", occurrences=x, members=members, values=values) for x in of_sizes
-        )
+        values = engine.create("prices", "judge/basket_values", baskets=some, values=baskets.values, members=members)
+        for rows in of_sizes:
+            revenues.append(engine.create("revenue", "judge/revenue", occurrences=rows, members=members, values=values))
         engine.drop(values)
-    table = engine.create(
-        "valued", "judge/money", rules=rules, revenues=union(revenues), confidence=CONFIDENCE.sql(Counts())
-    )
+    confidence = CONFIDENCE.sql(Counts())
+    table = engine.create("valued", "judge/money", rules=rules, revenues=union(revenues), confidence=confidence)
     return rules.followed_by(table, "revenue", "opportunity")

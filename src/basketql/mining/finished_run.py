@@ -37,9 +37,9 @@ class FinishedRun:
         self.itemsets_by_size = {level.size: level.rows for level in itemsets.levels}
         self.rule_count = rules.rows
         self.segments: SegmentCounts | None = None
-        self.holding_count = (
-            rules.rows and engine.count(rules, "holds AND segment_id = 0") if settings.holds_out else None
-        )
+        self.holding_count = None
+        if settings.holds_out:
+            self.holding_count = engine.count(rules, "holds AND segment_id = 0") if rules.rows else 0
         tables: dict[str, object] = {**_itemsets_and_rules(rules, settings.is_targeted)}
         if itemsets.frequent.segments or settings.is_targeted:
             tables["stored_segments"] = self._count_what_is_stored(engine, tables.get("stored_itemsets"))
@@ -98,17 +98,13 @@ def _itemsets_and_rules(rules: Rules, is_targeted: bool) -> dict[str, str]:
     """A targeted run stores only the itemsets of its rules."""
     itemsets, frequent, tables = rules.itemsets, rules.itemsets.frequent, {}
     if rules.rows if is_targeted else itemsets.levels:
-        used = (
-            f"itemset_id IN (FROM {rules.itemset_ids('itemset_id', 'antecedent_id', 'consequent_id')})"
-            if is_targeted
-            else ""
-        )
+        sides = ("itemset_id", "antecedent_id", "consequent_id")
+        used = f"itemset_id IN (FROM {rules.itemset_ids(*sides)})" if is_targeted else ""
         values = {"labels": itemsets.labels, "items": frequent.items, "is_segmented": bool(frequent.segments)}
         tables["stored_items"] = relation("mining/stored_items", **values)
         tables["stored_itemsets"] = where(relation("mining/stored_itemsets", **values), used)
         tables["stored_itemset_items"] = where(itemsets.members, used)
     if rules.rows:
-        tables[_RULE_TABLES.get(frozenset(rules.details), "stored_detailed_rules")] = relation(
-            "mining/stored_rules", rules=rules
-        )
+        name = _RULE_TABLES.get(frozenset(rules.details), "stored_detailed_rules")
+        tables[name] = relation("mining/stored_rules", rules=rules)
     return tables

@@ -96,10 +96,7 @@ def mine_baskets(baskets: Baskets, settings: Settings, progress: Progress) -> Fi
             from basketql.mining.large_baskets import large_baskets_remedy
 
             progress(Step("Advice", "looking for large baskets"))
-            most_itemsets, most_rules = (
-                min(settings.max_itemsets, _TRIAL_ITEMSETS),
-                min(settings.max_rules, _TRIAL_RULES),
-            )
-            trial = replace(settings, max_itemsets=most_itemsets, max_rules=most_rules)
+            trial = replace(settings, max_itemsets=min(settings.max_itemsets, _TRIAL_ITEMSETS))
+            trial = replace(trial, max_rules=min(settings.max_rules, _TRIAL_RULES))
             large = large_baskets_remedy(baskets, error.min_count, lambda fewer: Miner(fewer, trial).run(trial))
             raise LimitError("\n".join(filter(None, [error.reason, large, error.remedies]))) from None

@@ -57,11 +57,8 @@ class Profile(SourceSummary):
 
 def profile_baskets(baskets: Baskets, source: SourceSummary) -> Profile:
     total = baskets.basket_count
-    top = baskets.engine.local.rows(
-        "use/profile/top_items",
-        items=baskets.named_items,
-        item_counts=baskets.item_counts,
-        most=_TOP_ITEMS,
+    top = baskets.engine.rows(
+        "use/profile/top_items", items=baskets.named_items, item_counts=baskets.item_counts, most=_TOP_ITEMS
     )
     with baskets.engine.local.joining_as_written():
         supports = _at_supports(baskets)
@@ -79,7 +76,7 @@ def _basket_sizes(baskets: Baskets) -> BasketSizes:
     sizes = baskets.sizes
     total = baskets.basket_count
     median, p90, p99 = (percentile(sizes, share) for share in (50, 90, 99))
-    largest_id, largest = baskets.engine.local.row("encode/largest_basket", baskets=baskets.relation)
+    largest_id, largest = baskets.engine.row("encode/largest_basket", baskets=baskets.relation)
     return BasketSizes(
         baskets.lines.used / total, median, p90, p99, largest, largest_id, sizes.get(0, 0) + sizes.get(1, 0)
     )
@@ -88,7 +85,7 @@ def _basket_sizes(baskets: Baskets) -> BasketSizes:
 def _at_supports(baskets: Baskets) -> list[AtSupport]:
     counts = {support: count_for_support(support, baskets.basket_count) for support in _SUPPORTS}
     counts = {support: count for i, (support, count) in enumerate(counts.items()) if count >= _FEWEST_BASKETS or i < 3}
-    items = baskets.engine.local.row("use/profile/reaching", table=baskets.item_counts, counts=counts.values())
+    items = baskets.engine.row("use/profile/reaching", table=baskets.item_counts, counts=counts.values())
     pairs: dict[int, int] = {}
     for lowest in sorted(set(counts.values())):
         frequent = keep_frequent(baskets, lowest)
@@ -99,10 +96,10 @@ def _at_supports(baskets: Baskets) -> list[AtSupport]:
             table = level_counter(frequent).pairs()
             counted = [count for count in counts.values() if count >= lowest]
             pairs = dict(
-                zip(counted, baskets.engine.local.row("use/profile/reaching", table=table, counts=counted), strict=True)
+                zip(counted, baskets.engine.row("use/profile/reaching", table=table, counts=counted), strict=True)
             )
             break
-        baskets.engine.local.drop(frequent.baskets)
+        baskets.engine.drop(frequent.baskets)
     return [
         AtSupport(support, count, n, pairs.get(count))
         for (support, count), n in zip(counts.items(), items, strict=True)

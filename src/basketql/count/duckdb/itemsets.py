@@ -57,8 +57,8 @@ def _pair_bitmaps(wanted: Wanted, key: str, keeps_places: bool) -> Iterator[tupl
     slices = max(math.ceil(wanted.line_count / _LINES_IN_SLICE), 1)
     values = _values(wanted, wanted.typical_baskets / slices, every.rows)
     # A sieve with a cell for each pair lets just those through.
-    values["sieve"] = relation("count/duckdb/exact_sieve", pairs=pairs, **values)
-    values["first_items"] = local.create("first_items", "count/duckdb/exact_stretches", pairs=pairs, **values)
+    values["sieve"] = relation("count/exact_sieve", pairs=pairs, **values)
+    values["first_items"] = local.create("first_items", "count/exact_stretches", pairs=pairs, **values)
     for number in range(slices):
         in_slice = where(every, f"hash({key}) % {slices} = {number}")
         baskets = numbered(local.copy("slice", in_slice) if slices > 1 else every)
