@@ -3,6 +3,8 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import cache
+from types import CodeType
 from typing import Any, NamedTuple
 
 
@@ -25,6 +27,12 @@ LEGEND = "Of n baskets, a hold the antecedent, c the consequent, and ac both."
 _SQL_FUNCTIONS = {"nullif": lambda value, other: math.nan if value == other else value, "greatest": max}
 
 
+@cache
+def _compiled(formula: str) -> CodeType:
+    """`explain` may evaluate a formula a million times."""
+    return compile(formula, "<measure>", "eval")
+
+
 class Measure(NamedTuple):
     """`formula` is over LETTERS. A measure is NULL where it is infinite or undefined."""
 
@@ -43,7 +51,7 @@ class Measure(NamedTuple):
     def of(self, counts: Sequence[int], **more: float) -> float:
         """The value for four numbers in the order of `Counts`, or NaN. For formulas of `_SQL_FUNCTIONS` alone."""
         letters = dict(zip(LETTERS, map(float, counts), strict=True))
-        return float(eval(self.formula, _SQL_FUNCTIONS | letters | more))
+        return float(eval(_compiled(self.formula), _SQL_FUNCTIONS | letters | more))
 
     @property
     def readable(self) -> str:
