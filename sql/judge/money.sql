@@ -1,5 +1,6 @@
+{% from "db/macros.sql" import union %}
 -- One row per rule: what its items bring in together, and what the baskets that lack its consequent might add.
-WITH revenues AS MATERIALIZED (SELECT itemset_id, sum(revenue)::DOUBLE AS revenue FROM {{ revenues }} GROUP BY itemset_id)
+WITH revenues AS MATERIALIZED (SELECT itemset_id, sum(revenue)::DOUBLE AS revenue FROM {{ union(revenues) }} GROUP BY itemset_id)
 SELECT rule.*, z.revenue,
        (antecedent_count - support_count) * ({{ confidence }}) * (c.revenue / consequent_count) AS opportunity
 FROM {{ rules }} AS rule

@@ -39,11 +39,10 @@ class Wanted:
     def baskets(self) -> Table:
         baskets, items, last_code = self._source, self.items, self._source.dictionary.rows
         if self.parts:
-            values = {"parts": self.parts, "last_code": last_code, "items": items, "segments": baskets.segments}
-            items = self.engine.local.create("wanted_items", "count/part_items", **values)
-            baskets = baskets._replace(
-                relation=self.engine.relation("count/in_parts", baskets=baskets.relation, **values)
-            )
+            values = {"parts": self.parts, "last_code": last_code}
+            items = self.engine.local.create("wanted_items", "count/part_items", items=items, **values)
+            in_parts = self.engine.relation("count/in_parts", baskets=baskets.relation, **values)
+            baskets = baskets._replace(relation=in_parts)
         carried = [self._key] if self._key else []
         return recode(baskets, items, last_code + self.part_count, carried, self.sizes[0] + bool(self.parts))
 

@@ -43,10 +43,6 @@ def where(rows: object, condition: str) -> str:
     return f"(SELECT * FROM {rows} WHERE {condition})" if condition else str(rows)
 
 
-def union(rowsets: Iterable[object]) -> str:
-    return f"({' UNION ALL '.join(f'SELECT * FROM {rows}' for rows in rowsets)})"
-
-
 def numbered_batches(count: int) -> list[dict[str, object]]:
     return [{"batch": batch, "batches": count} for batch in range(count)]
 

@@ -82,9 +82,9 @@ def encode(engine: Engine, lines: str, labels: Table | None, max_basket_size: in
     line_count, has_blanks, item_with_rows, variants = engine.local.row(
         "encode/dictionary_facts", dictionary=dictionary
     )
-    is_kept = "basket_id IS NOT NULL" + f" AND {engine.dialect.size}(codes) <= {max_basket_size}" * bool(
-        max_basket_size
-    )
+    is_kept = "basket_id IS NOT NULL"
+    if max_basket_size:
+        is_kept += f" AND {engine.dialect.size}(codes) <= {max_basket_size}"
     values = {"dictionary": engine.send(dictionary), "has_blanks": has_blanks}
     grouped, item_counts, totals = _group_baskets(engine, lines, line_count, is_kept, **values)
     sizes: Counter[int] = Counter()
@@ -127,11 +127,12 @@ def _group_baskets(
         is_whole = len(counts) == 1
         return baskets, counts[0] if is_whole else engine.create("item_counts", "encode/sums", counts=counts), totals
 
+    fewest = engine.batches_for(line_count * BYTES_PER_LINE)
     # Many tiny baskets, or long ids, take more room per line than was allowed for.
     for factor in (1, 3, 9):
         with suppress(MemoryLimitError):
-            return group(engine.batches_for(line_count * BYTES_PER_LINE) * factor)
-    return group(engine.batches_for(line_count * BYTES_PER_LINE) * 27)
+            return group(fewest * factor)
+    return group(fewest * 27)
 
 
 def _id_ranges(engine: Engine, lines: str, line_count: int, batches: int) -> list[str]:

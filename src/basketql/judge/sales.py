@@ -2,7 +2,7 @@
 
 from basketql.common.measures import CONFIDENCE, Counts
 from basketql.count import occurrences
-from basketql.db.engine import Table, union
+from basketql.db.engine import Table
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.options.settings import Settings
@@ -17,7 +17,7 @@ def count_customers(baskets: Baskets, itemsets: object) -> str:
         for rows in of_sizes:
             counts.append(engine.create("counts", "judge/customer_counts", occurrences=rows, customers=customers))
         engine.drop(customers)
-    return relation("judge/customer_totals", counts=union(counts))
+    return relation("judge/customer_totals", counts=counts)
 
 
 def add_customers(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
@@ -36,5 +36,5 @@ def add_money(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
             revenues.append(engine.create("revenue", "judge/revenue", occurrences=rows, members=members, values=values))
         engine.drop(values)
     confidence = CONFIDENCE.sql(Counts())
-    table = engine.create("valued", "judge/money", rules=rules, revenues=union(revenues), confidence=confidence)
+    table = engine.create("valued", "judge/money", rules=rules, revenues=revenues, confidence=confidence)
     return rules.followed_by(table, "revenue", "opportunity")

@@ -61,7 +61,7 @@ class StoredRun:
         """A template's rows as a scratch table. The store must have been opened with the engine's session."""
         if self.store.database.is_borrowed:
             file = engine.through_file(self.sql(template, **values), self.store.session)
-            return engine.create("stored", "store/copied", file=file)
+            return engine.copy("stored", file)
         return engine.create("stored", template, **self._values(), **values)
 
     def bring_table(self, engine: DuckDBEngine, table: str) -> Table:

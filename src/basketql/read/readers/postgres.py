@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 import psycopg
 
 from basketql.db.quoting import file_list
-from basketql.db.templates import render
+from basketql.db.templates import relation
 from basketql.options.source import RECORD_LAYOUTS, Pick
 from basketql.read.readers.warehouse import Warehouse
 from basketql.read.text.cell_types import with_sure_types
@@ -65,7 +65,7 @@ class Postgres(Warehouse):
                 self.connection.invalidate()
                 raise
         types = {column.name: _duckdb_type(column) for column in columns}
-        rows = f"(\n{render('read/readers/copied', file=file_list([path]), types=types)}\n)"
+        rows = relation("read/readers/copied", file=file_list([path]), types=types)
         # A numeric of no stated size may not fit any type.
         keys = ("basket",) if self.options.layout in RECORD_LAYOUTS else ("basket", "item")
         numbers = [c.name for c in columns if c.type_display in _NUMBERS and picks[c.name].option not in keys]

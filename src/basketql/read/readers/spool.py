@@ -7,7 +7,7 @@ from itertools import islice
 
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import file_list
-from basketql.db.templates import render
+from basketql.db.templates import relation
 
 CHUNK_ROWS = 1_000
 Chunk = Sequence[Sequence[object]]
@@ -25,7 +25,7 @@ def spool(engine: DuckDBEngine, chunks: Iterable[Chunk]) -> str:
     with engine.scratch_file(".jsonl") as path, path.open("wb") as file:
         for chunk in chunks:
             longest = max(longest, file.write(f"{encode(chunk)}\n".encode(errors="backslashreplace")))
-    return f"(\n{render('read/readers/spool', files=file_list([path]), longest=longest)}\n)"
+    return relation("read/readers/spool", files=file_list([path]), longest=longest)
 
 
 def _as_text(value: object) -> str:

@@ -55,13 +55,17 @@ class Column:
         )
         if is_integer:
             return CellType("BIGINT", "TRY_CAST(cell AS BIGINT)", self.cells.rows < self.all_cells.rows)
-        marks = [mark for mark, error in ((".", not_point), (",", not_comma)) if not error and decimal in (None, mark)]
+        marks = [
+            mark for mark, bad_cell in ((".", not_point), (",", not_comma)) if not bad_cell and decimal in (None, mark)
+        ]
         if is_sure and not marks:
-            error = not_comma if decimal == "," else not_point
+            bad_cell = not_comma if decimal == "," else not_point
             both = (
-                f' Or it mixes decimal points and commas: "{not_comma}".' if not decimal and error != not_comma else ""
+                f' Or it mixes decimal points and commas: "{not_comma}".'
+                if not decimal and bad_cell != not_comma
+                else ""
             )
-            raise InputError(f'{self.label} holds "{error}", which is not a number.{both}')
+            raise InputError(f'{self.label} holds "{bad_cell}", which is not a number.{both}')
         if not marks or (not is_sure and (is_code or not self.cells.rows)):
             return None
         doubt = None
@@ -85,7 +89,7 @@ class Column:
         shapes = engine.rows("read/text/date_shapes", cells=self.cells, most=_MOST_SHAPES)
         matches = [match for shape, _ in shapes if (match := _DATE_SHAPE.fullmatch(shape))]
         readings: dict[str, str] = {}
-        error = None
+        bad_cell = None
         for order in [given] if given else ["%d/%m/%Y", "%m/%d/%Y"]:
             is_day_first = not re.search("%-?m.*%-?d", order)
             formats = [*([given] if given else []), *dict.fromkeys(_format(match, is_day_first) for match in matches)]
@@ -96,13 +100,13 @@ class Column:
             )
             with source_errors(f"{self.label} as dates"):
                 (cell,) = engine.row("read/text/first_cell", cells=self.cells, condition=f"{cast} IS NULL")
-            error = error or cell
+            bad_cell = bad_cell or cell
             if cell is None and (self.cells.rows or is_sure):
                 readings[order] = cast
         if not readings:
             # Compared as text, a column of mostly dates would give wrong rows without a word.
             dated = sum(count for shape, count in shapes if _DATE_SHAPE.fullmatch(shape) and len(shape) > 7)
-            fault = f'{self.label} holds "{error}", which is not a date like the others. '
+            fault = f'{self.label} holds "{bad_cell}", which is not a date like the others. '
             fault += "Mend it, or give the spelling with --date-format, such as %d/%m/%Y."
             return CellType("DATE", "cell::DATE", doubt=fault) if is_sure or 2 * dated > self.cells.rows else None
         first, *others = readings.values()

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from basketql.common.errors import InputError
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import fragment, identifier
-from basketql.db.templates import render
+from basketql.db.templates import relation
 from basketql.options.source import RECORD_LAYOUTS, Pick, SourceOptions
 from basketql.options.values import names_of
 from basketql.read.column_names import distinct_names, find_column, mentions, usual_column
@@ -102,15 +102,15 @@ class Text(Source):
             else:
                 evaluated[alias] = fragment(pick.name)
         if not computed and not self.options.where:
-            return f"(\n{render('db/select_columns', relation=cells, expressions=spelled, where=None)}\n)"
+            return relation("db/select_columns", relation=cells, expressions=spelled, where=None)
         typed_names = self.mentioned(" ".join([self.options.where or "", *evaluated.values()]))
         hidden = "".join(f", {sql} AS __{alias}" for alias, sql in spelled.items())
         typed = self._typed(f"(SELECT *{hidden} FROM {cells})", find_types(self, cells, typed_names), picks, evaluated)
         expressions = {alias: evaluated.get(alias, f"__{alias}") for alias in picks}
         where = self.options.where and fragment(self.options.where)
         with source_errors(self.description):
-            sql = render("db/select_columns", relation=typed, expressions=expressions, where=where)
-            return str(self.engine.copy("selected", f"(\n{sql}\n)"))
+            values = {"relation": typed, "expressions": expressions, "where": where}
+            return str(self.engine.create("selected", "db/select_columns", **values))
 
     def _typed(
         self, cells: str, types: Mapping[str, CellType], picks: Mapping[str, Pick], evaluated: Mapping[str, str]
