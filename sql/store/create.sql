@@ -140,8 +140,39 @@ CREATE TABLE {{schema}}.stored_recommendations (
 UPDATE {{schema}}.alembic_version SET version_num='0002' WHERE {{schema}}.alembic_version.version_num = '0001';
 -- Running upgrade 0002 -> 0003
 UPDATE {{schema}}.alembic_version SET version_num='0003' WHERE {{schema}}.alembic_version.version_num = '0002';
+-- Running upgrade 0003 -> 0004
+ALTER TABLE {{schema}}.stored_runs ADD COLUMN size_classes TEXT;
+ALTER TABLE {{schema}}.stored_tested_rules ADD COLUMN expected_count DOUBLE PRECISION;
+ALTER TABLE {{schema}}.stored_tested_rules ADD COLUMN adjusted_p_value DOUBLE PRECISION;
+ALTER TABLE {{schema}}.stored_detailed_rules ADD COLUMN expected_count DOUBLE PRECISION;
+ALTER TABLE {{schema}}.stored_detailed_rules ADD COLUMN adjusted_p_value DOUBLE PRECISION;
+ALTER TABLE {{schema}}.stored_detailed_rules ADD COLUMN holdout_adjusted_lift DOUBLE PRECISION;
+ALTER TABLE {{schema}}.stored_exclusions ADD COLUMN expected_count DOUBLE PRECISION;
+ALTER TABLE {{schema}}.stored_exclusions ADD COLUMN adjusted_p_value DOUBLE PRECISION;
+ALTER TABLE {{schema}}.stored_exclusions ADD COLUMN shared_category TEXT;
+CREATE TABLE {{schema}}.stored_item_sizes (
+    run_id INTEGER NOT NULL,
+    segment_id INTEGER NOT NULL,
+    item_key TEXT,
+    counts TEXT NOT NULL
+);
+CREATE TABLE {{schema}}.stored_findings (
+    run_id INTEGER NOT NULL,
+    segment_id INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    rule_id BIGINT NOT NULL,
+    sentence TEXT NOT NULL,
+    antecedent TEXT NOT NULL,
+    consequent TEXT NOT NULL,
+    related_items TEXT,
+    support_count BIGINT NOT NULL,
+    support DOUBLE PRECISION NOT NULL,
+    confidence DOUBLE PRECISION NOT NULL,
+    lift DOUBLE PRECISION NOT NULL
+);
+UPDATE {{schema}}.alembic_version SET version_num='0004' WHERE {{schema}}.alembic_version.version_num = '0003';
 CREATE VIEW {{schema}}.runs AS
-SELECT stored_runs.run_id, stored_runs.run_uuid, stored_runs.name, stored_runs.finished_at, stored_runs.source, stored_runs.basket_count, stored_runs.item_count, stored_runs.min_count, stored_runs.min_confidence, stored_runs.itemset_count, stored_runs.rule_count, stored_runs.settings, stored_runs.line_counts, stored_runs.key, stored_runs.since, stored_runs.until, stored_runs.first_time, stored_runs.last_time, stored_runs.holdout_basket_count, stored_runs.basket_sizes, stored_runs.is_targeted, stored_runs.is_cut_short
+SELECT stored_runs.run_id, stored_runs.run_uuid, stored_runs.name, stored_runs.finished_at, stored_runs.source, stored_runs.basket_count, stored_runs.item_count, stored_runs.min_count, stored_runs.min_confidence, stored_runs.itemset_count, stored_runs.rule_count, stored_runs.settings, stored_runs.line_counts, stored_runs.key, stored_runs.since, stored_runs.until, stored_runs.first_time, stored_runs.last_time, stored_runs.holdout_basket_count, stored_runs.basket_sizes, stored_runs.is_targeted, stored_runs.is_cut_short, stored_runs.size_classes
 FROM stored_runs;
 CREATE VIEW {{schema}}.stored_itemset_rows AS
 SELECT stored_itemsets.run_id, s.segment, stored_itemsets.itemset_id, stored_itemsets.items, stored_itemsets.size, stored_itemsets.support_count, CAST(stored_itemsets.support_count AS DOUBLE PRECISION) / CAST(s.basket_count AS DOUBLE PRECISION) AS support
@@ -149,11 +180,11 @@ FROM stored_itemsets JOIN (SELECT stored_runs.run_id AS run_id, 0 AS segment_id,
 FROM stored_runs UNION ALL SELECT stored_segments.run_id AS run_id, stored_segments.segment_id AS segment_id, stored_segments.segment AS segment, stored_segments.basket_count AS basket_count
 FROM stored_segments) AS s ON stored_itemsets.run_id = s.run_id AND stored_itemsets.segment_id = s.segment_id;
 CREATE VIEW {{schema}}.stored_rule_rows AS
-SELECT counted.run_id, counted.segment, counted.rule_id, counted.rule_key, counted.antecedent, counted.consequent, counted.antecedent_size, counted.consequent_size, counted.support_count, counted.antecedent_count, counted.consequent_count, ac / n AS support, ac / nullif(a, 0) AS confidence, (ac * n) / nullif(a * c, 0) AS lift, a / n AS coverage, (ac * n - a * c) / (n * n) AS leverage, a * (n - c) / nullif(n * (a - ac), 0) AS conviction, (ac * n - a * c) / nullif(a * n, 0) AS added_value, (ac * n - a * c) / nullif(a * (n - c), 0) AS certainty, (ac * n - a * c) / nullif(greatest(ac * (n - a), a * (c - ac)), 0) AS zhang, ac * (n - a - c + ac) / nullif((a - ac) * (c - ac), 0) AS odds_ratio, (ac * n - a * c) / nullif(ac * (n - a - c + ac) + (a - ac) * (c - ac), 0) AS yules_q, ac * (n - a) / nullif(a * (c - ac), 0) AS relative_risk, (ac * n - a * c) / sqrt(nullif(a * c * (n - a) * (n - c), 0)) AS phi, n * (ac * n - a * c) * (ac * n - a * c) / nullif(a * c * (n - a) * (n - c), 0) AS chi_squared, greatest(coalesce((ac) * ln(nullif(ac, 0) * n / nullif((a) * (c), 0)), 0) + coalesce((a - ac) * ln(nullif(a - ac, 0) * n / nullif((a) * (n - c), 0)), 0) + coalesce((c - ac) * ln(nullif(c - ac, 0) * n / nullif((n - a) * (c), 0)), 0) + coalesce((n - a - c + ac) * ln(nullif(n - a - c + ac, 0) * n / nullif((n - a) * (n - c), 0)), 0), 0) / (n * 0.6931471805599453) AS mutual_information, ac / nullif(a + c - ac, 0) AS jaccard, ac / sqrt(nullif(a * c, 0)) AS cosine, ac * (a + c) / nullif(2 * a * c, 0) AS kulczynski, ac / nullif(greatest(a, c), 0) AS all_confidence, ac / nullif(least(a, c), 0) AS max_confidence, abs(a - c) / nullif(a + c - ac, 0) AS imbalance, CAST(n - a - c + ac AS BIGINT) AS null_count, counted.p_value, counted.improvement, counted.customer_count, counted.top_customer_baskets, counted.holdout_count, counted.holdout_confidence, counted.holdout_lift, counted.holds, counted.folds_found, counted.folds_held, counted.revenue, counted.opportunity
-FROM (SELECT r.run_id AS run_id, s.segment AS segment, CAST(r.antecedent_id AS BIGINT) * 100000000 + r.consequent_id AS rule_id, to_hex((CAST(x.fingerprint | (1::BIGINT << 62) AS HUGEINT) << 64) | y.fingerprint) AS rule_key, x.items AS antecedent, y.items AS consequent, x.size AS antecedent_size, y.size AS consequent_size, r.support_count AS support_count, x.support_count AS antecedent_count, y.support_count AS consequent_count, r.p_value AS p_value, r.improvement AS improvement, r.customer_count AS customer_count, r.top_customer_baskets AS top_customer_baskets, r.holdout_count AS holdout_count, r.holdout_confidence AS holdout_confidence, r.holdout_lift AS holdout_lift, r.holds AS holds, r.folds_found AS folds_found, r.folds_held AS folds_held, r.revenue AS revenue, r.opportunity AS opportunity, CAST(r.support_count AS DOUBLE PRECISION) AS ac, CAST(x.support_count AS DOUBLE PRECISION) AS a, CAST(y.support_count AS DOUBLE PRECISION) AS c, CAST(s.basket_count AS DOUBLE PRECISION) AS n
-FROM (SELECT stored_detailed_rules.run_id AS run_id, stored_detailed_rules.antecedent_id AS antecedent_id, stored_detailed_rules.consequent_id AS consequent_id, stored_detailed_rules.support_count AS support_count, stored_detailed_rules.p_value AS p_value, stored_detailed_rules.improvement AS improvement, stored_detailed_rules.customer_count AS customer_count, stored_detailed_rules.top_customer_baskets AS top_customer_baskets, stored_detailed_rules.holdout_count AS holdout_count, stored_detailed_rules.holdout_confidence AS holdout_confidence, stored_detailed_rules.holdout_lift AS holdout_lift, stored_detailed_rules.holds AS holds, stored_detailed_rules.folds_found AS folds_found, stored_detailed_rules.folds_held AS folds_held, stored_detailed_rules.revenue AS revenue, stored_detailed_rules.opportunity AS opportunity
-FROM stored_detailed_rules UNION ALL SELECT stored_tested_rules.run_id AS run_id, stored_tested_rules.antecedent_id AS antecedent_id, stored_tested_rules.consequent_id AS consequent_id, stored_tested_rules.support_count AS support_count, stored_tested_rules.p_value AS p_value, stored_tested_rules.improvement AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity
-FROM stored_tested_rules UNION ALL SELECT stored_rules.run_id AS run_id, stored_rules.antecedent_id AS antecedent_id, stored_rules.consequent_id AS consequent_id, stored_rules.support_count AS support_count, CAST(NULL AS DOUBLE) AS p_value, CAST(NULL AS DOUBLE) AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity
+SELECT counted.run_id, counted.segment, counted.rule_id, counted.rule_key, counted.antecedent, counted.consequent, counted.antecedent_size, counted.consequent_size, counted.support_count, counted.antecedent_count, counted.consequent_count, ac / n AS support, ac / nullif(a, 0) AS confidence, (ac * n) / nullif(a * c, 0) AS lift, a / n AS coverage, (ac * n - a * c) / (n * n) AS leverage, a * (n - c) / nullif(n * (a - ac), 0) AS conviction, (ac * n - a * c) / nullif(a * n, 0) AS added_value, (ac * n - a * c) / nullif(a * (n - c), 0) AS certainty, (ac * n - a * c) / nullif(greatest(ac * (n - a), a * (c - ac)), 0) AS zhang, ac * (n - a - c + ac) / nullif((a - ac) * (c - ac), 0) AS odds_ratio, (ac * n - a * c) / nullif(ac * (n - a - c + ac) + (a - ac) * (c - ac), 0) AS yules_q, ac * (n - a) / nullif(a * (c - ac), 0) AS relative_risk, (ac * n - a * c) / sqrt(nullif(a * c * (n - a) * (n - c), 0)) AS phi, n * (ac * n - a * c) * (ac * n - a * c) / nullif(a * c * (n - a) * (n - c), 0) AS chi_squared, greatest(coalesce((ac) * ln(nullif(ac, 0) * n / nullif((a) * (c), 0)), 0) + coalesce((a - ac) * ln(nullif(a - ac, 0) * n / nullif((a) * (n - c), 0)), 0) + coalesce((c - ac) * ln(nullif(c - ac, 0) * n / nullif((n - a) * (c), 0)), 0) + coalesce((n - a - c + ac) * ln(nullif(n - a - c + ac, 0) * n / nullif((n - a) * (n - c), 0)), 0), 0) / (n * 0.6931471805599453) AS mutual_information, ac / nullif(a + c - ac, 0) AS jaccard, ac / sqrt(nullif(a * c, 0)) AS cosine, ac * (a + c) / nullif(2 * a * c, 0) AS kulczynski, ac / nullif(greatest(a, c), 0) AS all_confidence, ac / nullif(least(a, c), 0) AS max_confidence, abs(a - c) / nullif(a + c - ac, 0) AS imbalance, CAST(n - a - c + ac AS BIGINT) AS null_count, counted.p_value, counted.improvement, counted.customer_count, counted.top_customer_baskets, counted.holdout_count, counted.holdout_confidence, counted.holdout_lift, counted.holds, counted.folds_found, counted.folds_held, counted.revenue, counted.opportunity, counted.expected_count, counted.adjusted_lift, counted.adjusted_p_value, counted.holdout_adjusted_lift
+FROM (SELECT r.run_id AS run_id, s.segment AS segment, CAST(r.antecedent_id AS BIGINT) * 100000000 + r.consequent_id AS rule_id, to_hex((CAST(x.fingerprint | (1::BIGINT << 62) AS HUGEINT) << 64) | y.fingerprint) AS rule_key, x.items AS antecedent, y.items AS consequent, x.size AS antecedent_size, y.size AS consequent_size, r.support_count AS support_count, x.support_count AS antecedent_count, y.support_count AS consequent_count, r.p_value AS p_value, r.improvement AS improvement, r.customer_count AS customer_count, r.top_customer_baskets AS top_customer_baskets, r.holdout_count AS holdout_count, r.holdout_confidence AS holdout_confidence, r.holdout_lift AS holdout_lift, r.holds AS holds, r.folds_found AS folds_found, r.folds_held AS folds_held, r.revenue AS revenue, r.opportunity AS opportunity, r.expected_count AS expected_count, r.support_count / nullif(r.expected_count, 0) AS adjusted_lift, r.adjusted_p_value AS adjusted_p_value, r.holdout_adjusted_lift AS holdout_adjusted_lift, CAST(r.support_count AS DOUBLE PRECISION) AS ac, CAST(x.support_count AS DOUBLE PRECISION) AS a, CAST(y.support_count AS DOUBLE PRECISION) AS c, CAST(s.basket_count AS DOUBLE PRECISION) AS n
+FROM (SELECT stored_detailed_rules.run_id AS run_id, stored_detailed_rules.antecedent_id AS antecedent_id, stored_detailed_rules.consequent_id AS consequent_id, stored_detailed_rules.support_count AS support_count, stored_detailed_rules.p_value AS p_value, stored_detailed_rules.improvement AS improvement, stored_detailed_rules.customer_count AS customer_count, stored_detailed_rules.top_customer_baskets AS top_customer_baskets, stored_detailed_rules.holdout_count AS holdout_count, stored_detailed_rules.holdout_confidence AS holdout_confidence, stored_detailed_rules.holdout_lift AS holdout_lift, stored_detailed_rules.holds AS holds, stored_detailed_rules.folds_found AS folds_found, stored_detailed_rules.folds_held AS folds_held, stored_detailed_rules.revenue AS revenue, stored_detailed_rules.opportunity AS opportunity, stored_detailed_rules.expected_count AS expected_count, stored_detailed_rules.adjusted_p_value AS adjusted_p_value, stored_detailed_rules.holdout_adjusted_lift AS holdout_adjusted_lift
+FROM stored_detailed_rules UNION ALL SELECT stored_tested_rules.run_id AS run_id, stored_tested_rules.antecedent_id AS antecedent_id, stored_tested_rules.consequent_id AS consequent_id, stored_tested_rules.support_count AS support_count, stored_tested_rules.p_value AS p_value, stored_tested_rules.improvement AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity, stored_tested_rules.expected_count AS expected_count, stored_tested_rules.adjusted_p_value AS adjusted_p_value, CAST(NULL AS DOUBLE) AS holdout_adjusted_lift
+FROM stored_tested_rules UNION ALL SELECT stored_rules.run_id AS run_id, stored_rules.antecedent_id AS antecedent_id, stored_rules.consequent_id AS consequent_id, stored_rules.support_count AS support_count, CAST(NULL AS DOUBLE) AS p_value, CAST(NULL AS DOUBLE) AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity, CAST(NULL AS DOUBLE) AS expected_count, CAST(NULL AS DOUBLE) AS adjusted_p_value, CAST(NULL AS DOUBLE) AS holdout_adjusted_lift
 FROM stored_rules) AS r JOIN stored_itemsets AS x ON r.run_id = x.run_id AND r.antecedent_id = x.itemset_id JOIN stored_itemsets AS y ON r.run_id = y.run_id AND r.consequent_id = y.itemset_id JOIN (SELECT stored_runs.run_id AS run_id, 0 AS segment_id, CAST(NULL AS TEXT) AS segment, stored_runs.basket_count AS basket_count
 FROM stored_runs UNION ALL SELECT stored_segments.run_id AS run_id, stored_segments.segment_id AS segment_id, stored_segments.segment AS segment, stored_segments.basket_count AS basket_count
 FROM stored_segments) AS s ON y.run_id = s.run_id AND y.segment_id = s.segment_id) AS counted;
@@ -171,25 +202,25 @@ CREATE VIEW {{schema}}.itemset_items AS
 SELECT stored_itemset_items.run_id, stored_itemset_items.itemset_id, stored_items.item_key, stored_items.item
 FROM stored_itemset_items JOIN stored_items ON stored_itemset_items.run_id = stored_items.run_id AND stored_itemset_items.item_id = stored_items.item_id;
 CREATE VIEW {{schema}}.rules AS
-SELECT stored_rule_rows.run_id, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity
+SELECT stored_rule_rows.run_id, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity, stored_rule_rows.expected_count, stored_rule_rows.adjusted_lift, stored_rule_rows.adjusted_p_value, stored_rule_rows.holdout_adjusted_lift
 FROM stored_rule_rows
 WHERE stored_rule_rows.segment IS NULL;
 CREATE VIEW {{schema}}.latest_rules AS
-SELECT newest.name, stored_rule_rows.run_id, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity
+SELECT newest.name, stored_rule_rows.run_id, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity, stored_rule_rows.expected_count, stored_rule_rows.adjusted_lift, stored_rule_rows.adjusted_p_value, stored_rule_rows.holdout_adjusted_lift
 FROM stored_rule_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
 FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C", max(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C") OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_rule_rows.run_id AND newest.age = 1
 WHERE stored_rule_rows.segment IS NULL;
 CREATE VIEW {{schema}}.rule_items AS
 SELECT r.run_id, CAST(r.antecedent_id AS BIGINT) * 100000000 + r.consequent_id AS rule_id, 'antecedent' AS side, member.item_key, member.item
-FROM (SELECT stored_detailed_rules.run_id AS run_id, stored_detailed_rules.antecedent_id AS antecedent_id, stored_detailed_rules.consequent_id AS consequent_id, stored_detailed_rules.support_count AS support_count, stored_detailed_rules.p_value AS p_value, stored_detailed_rules.improvement AS improvement, stored_detailed_rules.customer_count AS customer_count, stored_detailed_rules.top_customer_baskets AS top_customer_baskets, stored_detailed_rules.holdout_count AS holdout_count, stored_detailed_rules.holdout_confidence AS holdout_confidence, stored_detailed_rules.holdout_lift AS holdout_lift, stored_detailed_rules.holds AS holds, stored_detailed_rules.folds_found AS folds_found, stored_detailed_rules.folds_held AS folds_held, stored_detailed_rules.revenue AS revenue, stored_detailed_rules.opportunity AS opportunity
-FROM stored_detailed_rules UNION ALL SELECT stored_tested_rules.run_id AS run_id, stored_tested_rules.antecedent_id AS antecedent_id, stored_tested_rules.consequent_id AS consequent_id, stored_tested_rules.support_count AS support_count, stored_tested_rules.p_value AS p_value, stored_tested_rules.improvement AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity
-FROM stored_tested_rules UNION ALL SELECT stored_rules.run_id AS run_id, stored_rules.antecedent_id AS antecedent_id, stored_rules.consequent_id AS consequent_id, stored_rules.support_count AS support_count, CAST(NULL AS DOUBLE) AS p_value, CAST(NULL AS DOUBLE) AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity
+FROM (SELECT stored_detailed_rules.run_id AS run_id, stored_detailed_rules.antecedent_id AS antecedent_id, stored_detailed_rules.consequent_id AS consequent_id, stored_detailed_rules.support_count AS support_count, stored_detailed_rules.p_value AS p_value, stored_detailed_rules.improvement AS improvement, stored_detailed_rules.customer_count AS customer_count, stored_detailed_rules.top_customer_baskets AS top_customer_baskets, stored_detailed_rules.holdout_count AS holdout_count, stored_detailed_rules.holdout_confidence AS holdout_confidence, stored_detailed_rules.holdout_lift AS holdout_lift, stored_detailed_rules.holds AS holds, stored_detailed_rules.folds_found AS folds_found, stored_detailed_rules.folds_held AS folds_held, stored_detailed_rules.revenue AS revenue, stored_detailed_rules.opportunity AS opportunity, stored_detailed_rules.expected_count AS expected_count, stored_detailed_rules.adjusted_p_value AS adjusted_p_value, stored_detailed_rules.holdout_adjusted_lift AS holdout_adjusted_lift
+FROM stored_detailed_rules UNION ALL SELECT stored_tested_rules.run_id AS run_id, stored_tested_rules.antecedent_id AS antecedent_id, stored_tested_rules.consequent_id AS consequent_id, stored_tested_rules.support_count AS support_count, stored_tested_rules.p_value AS p_value, stored_tested_rules.improvement AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity, stored_tested_rules.expected_count AS expected_count, stored_tested_rules.adjusted_p_value AS adjusted_p_value, CAST(NULL AS DOUBLE) AS holdout_adjusted_lift
+FROM stored_tested_rules UNION ALL SELECT stored_rules.run_id AS run_id, stored_rules.antecedent_id AS antecedent_id, stored_rules.consequent_id AS consequent_id, stored_rules.support_count AS support_count, CAST(NULL AS DOUBLE) AS p_value, CAST(NULL AS DOUBLE) AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity, CAST(NULL AS DOUBLE) AS expected_count, CAST(NULL AS DOUBLE) AS adjusted_p_value, CAST(NULL AS DOUBLE) AS holdout_adjusted_lift
 FROM stored_rules) AS r JOIN (SELECT stored_itemset_items.run_id AS run_id, stored_itemset_items.itemset_id AS itemset_id, stored_items.item_key AS item_key, stored_items.item AS item
 FROM stored_itemset_items JOIN stored_items ON stored_itemset_items.run_id = stored_items.run_id AND stored_itemset_items.item_id = stored_items.item_id) AS member ON r.run_id = member.run_id AND r.antecedent_id = member.itemset_id UNION ALL SELECT r.run_id, CAST(r.antecedent_id AS BIGINT) * 100000000 + r.consequent_id AS rule_id, 'consequent' AS side, member.item_key, member.item
-FROM (SELECT stored_detailed_rules.run_id AS run_id, stored_detailed_rules.antecedent_id AS antecedent_id, stored_detailed_rules.consequent_id AS consequent_id, stored_detailed_rules.support_count AS support_count, stored_detailed_rules.p_value AS p_value, stored_detailed_rules.improvement AS improvement, stored_detailed_rules.customer_count AS customer_count, stored_detailed_rules.top_customer_baskets AS top_customer_baskets, stored_detailed_rules.holdout_count AS holdout_count, stored_detailed_rules.holdout_confidence AS holdout_confidence, stored_detailed_rules.holdout_lift AS holdout_lift, stored_detailed_rules.holds AS holds, stored_detailed_rules.folds_found AS folds_found, stored_detailed_rules.folds_held AS folds_held, stored_detailed_rules.revenue AS revenue, stored_detailed_rules.opportunity AS opportunity
-FROM stored_detailed_rules UNION ALL SELECT stored_tested_rules.run_id AS run_id, stored_tested_rules.antecedent_id AS antecedent_id, stored_tested_rules.consequent_id AS consequent_id, stored_tested_rules.support_count AS support_count, stored_tested_rules.p_value AS p_value, stored_tested_rules.improvement AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity
-FROM stored_tested_rules UNION ALL SELECT stored_rules.run_id AS run_id, stored_rules.antecedent_id AS antecedent_id, stored_rules.consequent_id AS consequent_id, stored_rules.support_count AS support_count, CAST(NULL AS DOUBLE) AS p_value, CAST(NULL AS DOUBLE) AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity
+FROM (SELECT stored_detailed_rules.run_id AS run_id, stored_detailed_rules.antecedent_id AS antecedent_id, stored_detailed_rules.consequent_id AS consequent_id, stored_detailed_rules.support_count AS support_count, stored_detailed_rules.p_value AS p_value, stored_detailed_rules.improvement AS improvement, stored_detailed_rules.customer_count AS customer_count, stored_detailed_rules.top_customer_baskets AS top_customer_baskets, stored_detailed_rules.holdout_count AS holdout_count, stored_detailed_rules.holdout_confidence AS holdout_confidence, stored_detailed_rules.holdout_lift AS holdout_lift, stored_detailed_rules.holds AS holds, stored_detailed_rules.folds_found AS folds_found, stored_detailed_rules.folds_held AS folds_held, stored_detailed_rules.revenue AS revenue, stored_detailed_rules.opportunity AS opportunity, stored_detailed_rules.expected_count AS expected_count, stored_detailed_rules.adjusted_p_value AS adjusted_p_value, stored_detailed_rules.holdout_adjusted_lift AS holdout_adjusted_lift
+FROM stored_detailed_rules UNION ALL SELECT stored_tested_rules.run_id AS run_id, stored_tested_rules.antecedent_id AS antecedent_id, stored_tested_rules.consequent_id AS consequent_id, stored_tested_rules.support_count AS support_count, stored_tested_rules.p_value AS p_value, stored_tested_rules.improvement AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity, stored_tested_rules.expected_count AS expected_count, stored_tested_rules.adjusted_p_value AS adjusted_p_value, CAST(NULL AS DOUBLE) AS holdout_adjusted_lift
+FROM stored_tested_rules UNION ALL SELECT stored_rules.run_id AS run_id, stored_rules.antecedent_id AS antecedent_id, stored_rules.consequent_id AS consequent_id, stored_rules.support_count AS support_count, CAST(NULL AS DOUBLE) AS p_value, CAST(NULL AS DOUBLE) AS improvement, CAST(NULL AS BIGINT) AS customer_count, CAST(NULL AS BIGINT) AS top_customer_baskets, CAST(NULL AS BIGINT) AS holdout_count, CAST(NULL AS DOUBLE) AS holdout_confidence, CAST(NULL AS DOUBLE) AS holdout_lift, CAST(NULL AS BOOLEAN) AS holds, CAST(NULL AS INTEGER) AS folds_found, CAST(NULL AS INTEGER) AS folds_held, CAST(NULL AS DOUBLE) AS revenue, CAST(NULL AS DOUBLE) AS opportunity, CAST(NULL AS DOUBLE) AS expected_count, CAST(NULL AS DOUBLE) AS adjusted_p_value, CAST(NULL AS DOUBLE) AS holdout_adjusted_lift
 FROM stored_rules) AS r JOIN (SELECT stored_itemset_items.run_id AS run_id, stored_itemset_items.itemset_id AS itemset_id, stored_items.item_key AS item_key, stored_items.item AS item
 FROM stored_itemset_items JOIN stored_items ON stored_itemset_items.run_id = stored_items.run_id AND stored_itemset_items.item_id = stored_items.item_id) AS member ON r.run_id = member.run_id AND r.consequent_id = member.itemset_id;
 CREATE VIEW {{schema}}.rule_history AS
@@ -210,18 +241,43 @@ FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce(re
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_itemset_rows.run_id AND newest.age = 1
 WHERE stored_itemset_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.segment_rules AS
-SELECT stored_rule_rows.run_id, stored_rule_rows.segment, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity
+SELECT stored_rule_rows.run_id, stored_rule_rows.segment, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity, stored_rule_rows.expected_count, stored_rule_rows.adjusted_lift, stored_rule_rows.adjusted_p_value, stored_rule_rows.holdout_adjusted_lift
 FROM stored_rule_rows
 WHERE stored_rule_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.latest_segment_rules AS
-SELECT newest.name, stored_rule_rows.run_id, stored_rule_rows.segment, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity
+SELECT newest.name, stored_rule_rows.run_id, stored_rule_rows.segment, stored_rule_rows.rule_id, stored_rule_rows.rule_key, stored_rule_rows.antecedent, stored_rule_rows.consequent, stored_rule_rows.antecedent_size, stored_rule_rows.consequent_size, stored_rule_rows.support_count, stored_rule_rows.antecedent_count, stored_rule_rows.consequent_count, stored_rule_rows.support, stored_rule_rows.confidence, stored_rule_rows.lift, stored_rule_rows.coverage, stored_rule_rows.leverage, stored_rule_rows.conviction, stored_rule_rows.added_value, stored_rule_rows.certainty, stored_rule_rows.zhang, stored_rule_rows.odds_ratio, stored_rule_rows.yules_q, stored_rule_rows.relative_risk, stored_rule_rows.phi, stored_rule_rows.chi_squared, stored_rule_rows.mutual_information, stored_rule_rows.jaccard, stored_rule_rows.cosine, stored_rule_rows.kulczynski, stored_rule_rows.all_confidence, stored_rule_rows.max_confidence, stored_rule_rows.imbalance, stored_rule_rows.null_count, stored_rule_rows.p_value, stored_rule_rows.improvement, stored_rule_rows.customer_count, stored_rule_rows.top_customer_baskets, stored_rule_rows.holdout_count, stored_rule_rows.holdout_confidence, stored_rule_rows.holdout_lift, stored_rule_rows.holds, stored_rule_rows.folds_found, stored_rule_rows.folds_held, stored_rule_rows.revenue, stored_rule_rows.opportunity, stored_rule_rows.expected_count, stored_rule_rows.adjusted_lift, stored_rule_rows.adjusted_p_value, stored_rule_rows.holdout_adjusted_lift
 FROM stored_rule_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
 FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C", max(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C") OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_rule_rows.run_id AND newest.age = 1
 WHERE stored_rule_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.exclusions AS
-SELECT stored_exclusions.run_id, stored_exclusions.item_a, stored_exclusions.item_b, stored_exclusions.support_count, CAST(item_a_count AS DOUBLE PRECISION) * CAST(item_b_count AS DOUBLE PRECISION) / CAST(basket_count AS DOUBLE PRECISION) AS expected_count, (CAST(support_count AS DOUBLE PRECISION) * CAST(basket_count AS DOUBLE PRECISION)) / nullif(CAST(item_a_count AS DOUBLE PRECISION) * CAST(item_b_count AS DOUBLE PRECISION), 0) AS lift, stored_exclusions.p_value, stored_exclusions.item_a_key, stored_exclusions.item_b_key, stored_exclusions.item_a_count, stored_exclusions.item_b_count
+SELECT stored_exclusions.run_id, stored_exclusions.item_a, stored_exclusions.item_b, stored_exclusions.support_count, coalesce(expected_count, CAST(item_a_count AS DOUBLE PRECISION) * CAST(item_b_count AS DOUBLE PRECISION) / CAST(basket_count AS DOUBLE PRECISION)) AS expected_count, (CAST(support_count AS DOUBLE PRECISION) * CAST(basket_count AS DOUBLE PRECISION)) / nullif(CAST(item_a_count AS DOUBLE PRECISION) * CAST(item_b_count AS DOUBLE PRECISION), 0) AS lift, stored_exclusions.p_value, stored_exclusions.item_a_key, stored_exclusions.item_b_key, stored_exclusions.item_a_count, stored_exclusions.item_b_count, stored_exclusions.support_count / nullif(stored_exclusions.expected_count, 0) AS adjusted_lift, stored_exclusions.adjusted_p_value, stored_exclusions.shared_category
 FROM stored_exclusions JOIN stored_runs ON stored_runs.run_id = stored_exclusions.run_id;
+CREATE VIEW {{schema}}.stored_finding_rows AS
+SELECT stored_findings.run_id, s.segment, stored_findings.rank, stored_findings.rule_id, stored_findings.sentence, stored_findings.antecedent, stored_findings.consequent, stored_findings.related_items, stored_findings.support_count, stored_findings.support, stored_findings.confidence, stored_findings.lift
+FROM stored_findings JOIN (SELECT stored_runs.run_id AS run_id, 0 AS segment_id, CAST(NULL AS TEXT) AS segment, stored_runs.basket_count AS basket_count
+FROM stored_runs UNION ALL SELECT stored_segments.run_id AS run_id, stored_segments.segment_id AS segment_id, stored_segments.segment AS segment, stored_segments.basket_count AS basket_count
+FROM stored_segments) AS s ON stored_findings.run_id = s.run_id AND stored_findings.segment_id = s.segment_id;
+CREATE VIEW {{schema}}.findings AS
+SELECT stored_finding_rows.run_id, stored_finding_rows.rank, stored_finding_rows.rule_id, stored_finding_rows.sentence, stored_finding_rows.antecedent, stored_finding_rows.consequent, stored_finding_rows.related_items, stored_finding_rows.support_count, stored_finding_rows.support, stored_finding_rows.confidence, stored_finding_rows.lift
+FROM stored_finding_rows
+WHERE stored_finding_rows.segment IS NULL;
+CREATE VIEW {{schema}}.latest_findings AS
+SELECT newest.name, stored_finding_rows.run_id, stored_finding_rows.rank, stored_finding_rows.rule_id, stored_finding_rows.sentence, stored_finding_rows.antecedent, stored_finding_rows.consequent, stored_finding_rows.related_items, stored_finding_rows.support_count, stored_finding_rows.support, stored_finding_rows.confidence, stored_finding_rows.lift
+FROM stored_finding_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C", max(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C") OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_finding_rows.run_id AND newest.age = 1
+WHERE stored_finding_rows.segment IS NULL;
+CREATE VIEW {{schema}}.segment_findings AS
+SELECT stored_finding_rows.run_id, stored_finding_rows.segment, stored_finding_rows.rank, stored_finding_rows.rule_id, stored_finding_rows.sentence, stored_finding_rows.antecedent, stored_finding_rows.consequent, stored_finding_rows.related_items, stored_finding_rows.support_count, stored_finding_rows.support, stored_finding_rows.confidence, stored_finding_rows.lift
+FROM stored_finding_rows
+WHERE stored_finding_rows.segment IS NOT NULL;
+CREATE VIEW {{schema}}.latest_segment_findings AS
+SELECT newest.name, stored_finding_rows.run_id, stored_finding_rows.segment, stored_finding_rows.rank, stored_finding_rows.rule_id, stored_finding_rows.sentence, stored_finding_rows.antecedent, stored_finding_rows.consequent, stored_finding_rows.related_items, stored_finding_rows.support_count, stored_finding_rows.support, stored_finding_rows.confidence, stored_finding_rows.lift
+FROM stored_finding_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C", max(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C") OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_finding_rows.run_id AND newest.age = 1
+WHERE stored_finding_rows.segment IS NOT NULL;
 CREATE VIEW {{schema}}.recommendations AS
 SELECT stored_recommendations.run_id, stored_recommendations.basket_id, stored_recommendations.rank, stored_recommendations.item_key, stored_recommendations.item, stored_recommendations.rule_id, stored_recommendations.confidence, stored_recommendations.lift
 FROM stored_recommendations;
@@ -249,9 +305,12 @@ COMMENT ON COLUMN {{schema}}.stored_detailed_rules."holdout_confidence" IS 'With
 COMMENT ON COLUMN {{schema}}.stored_detailed_rules."holdout_lift" IS 'With a holdout: lift in the held-out baskets.';
 COMMENT ON COLUMN {{schema}}.stored_detailed_rules."holds" IS 'With a holdout: whether the rule is significant there, after Holm''s correction.';
 COMMENT ON COLUMN {{schema}}.stored_detailed_rules."folds_found" IS 'With --folds: training parts in which the rule meets the thresholds.';
-COMMENT ON COLUMN {{schema}}.stored_detailed_rules."folds_held" IS 'With --folds: test parts in which its lift is above 1.';
+COMMENT ON COLUMN {{schema}}.stored_detailed_rules."folds_held" IS 'With --folds: test parts in which its lift is more than basket size gives.';
 COMMENT ON COLUMN {{schema}}.stored_detailed_rules."revenue" IS 'With --value: the value of the rule''s items in the baskets that hold them all.';
-COMMENT ON COLUMN {{schema}}.stored_detailed_rules."opportunity" IS 'With --value: baskets with only the antecedent, times confidence, times the consequent''s value per basket.';
+COMMENT ON COLUMN {{schema}}.stored_detailed_rules."opportunity" IS 'With --value: what baskets with only the antecedent might add, beyond what baskets of their size buy anyway.';
+COMMENT ON COLUMN {{schema}}.stored_detailed_rules."expected_count" IS 'Baskets that would hold both sides by chance, given their sizes.';
+COMMENT ON COLUMN {{schema}}.stored_detailed_rules."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.stored_detailed_rules."holdout_adjusted_lift" IS 'With a holdout: adjusted_lift in the held-out baskets.';
 COMMENT ON TABLE {{schema}}.stored_exclusions IS 'With --exclusions, one row per pair of frequent items that meet significantly less than by chance.';
 COMMENT ON COLUMN {{schema}}.stored_exclusions."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_exclusions."item_a_key" IS 'The key of item_a.';
@@ -262,6 +321,27 @@ COMMENT ON COLUMN {{schema}}.stored_exclusions."item_b" IS 'The label that is se
 COMMENT ON COLUMN {{schema}}.stored_exclusions."item_b_count" IS 'Baskets that hold item_b.';
 COMMENT ON COLUMN {{schema}}.stored_exclusions."support_count" IS 'Baskets that hold both items.';
 COMMENT ON COLUMN {{schema}}.stored_exclusions."p_value" IS 'Fisher''s exact test for so few baskets with both, one-sided and uncorrected.';
+COMMENT ON COLUMN {{schema}}.stored_exclusions."expected_count" IS 'Baskets that would hold both sides by chance, given their sizes.';
+COMMENT ON COLUMN {{schema}}.stored_exclusions."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.stored_exclusions."shared_category" IS 'With --category: the finest category that both items are in.';
+COMMENT ON TABLE {{schema}}.stored_findings IS 'One row per finding, pooled or of a segment.';
+COMMENT ON COLUMN {{schema}}.stored_findings."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.stored_findings."segment_id" IS 'The segment in stored_segments, or 0 for the pooled baskets.';
+COMMENT ON COLUMN {{schema}}.stored_findings."rank" IS '1 for the finding that is strongest and most common.';
+COMMENT ON COLUMN {{schema}}.stored_findings."rule_id" IS 'The rule that stands for its family of items.';
+COMMENT ON COLUMN {{schema}}.stored_findings."sentence" IS 'The finding in words.';
+COMMENT ON COLUMN {{schema}}.stored_findings."antecedent" IS 'The labels of that rule''s left side, joined by a comma and a space.';
+COMMENT ON COLUMN {{schema}}.stored_findings."consequent" IS 'The label of its right side.';
+COMMENT ON COLUMN {{schema}}.stored_findings."related_items" IS 'The labels of the family''s other items, from the most closely tied.';
+COMMENT ON COLUMN {{schema}}.stored_findings."support_count" IS 'Baskets that hold both sides.';
+COMMENT ON COLUMN {{schema}}.stored_findings."support" IS 'The rule''s support.';
+COMMENT ON COLUMN {{schema}}.stored_findings."confidence" IS 'The rule''s confidence.';
+COMMENT ON COLUMN {{schema}}.stored_findings."lift" IS 'The rule''s lift.';
+COMMENT ON TABLE {{schema}}.stored_item_sizes IS 'One row per segment and frequent item, where the baskets differ in size.';
+COMMENT ON COLUMN {{schema}}.stored_item_sizes."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.stored_item_sizes."segment_id" IS 'The segment in stored_segments, or 0 for the pooled baskets.';
+COMMENT ON COLUMN {{schema}}.stored_item_sizes."item_key" IS 'The item, or NULL for all baskets.';
+COMMENT ON COLUMN {{schema}}.stored_item_sizes."counts" IS 'Its baskets in each of the run''s size_classes, as JSON.';
 COMMENT ON TABLE {{schema}}.stored_items IS 'One row per frequent item.';
 COMMENT ON COLUMN {{schema}}.stored_items."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_items."item_id" IS 'The item within its run.';
@@ -314,8 +394,9 @@ COMMENT ON COLUMN {{schema}}.stored_runs."first_time" IS 'With --time, the time 
 COMMENT ON COLUMN {{schema}}.stored_runs."last_time" IS 'With --time, the time of the latest basket that was mined.';
 COMMENT ON COLUMN {{schema}}.stored_runs."holdout_basket_count" IS 'Baskets that were held out. They are not in basket_count.';
 COMMENT ON COLUMN {{schema}}.stored_runs."basket_sizes" IS 'For each number of distinct items, the baskets that have it, as JSON.';
-COMMENT ON COLUMN {{schema}}.stored_runs."is_targeted" IS 'Whether --if or --then kept only some rules, and their itemsets.';
+COMMENT ON COLUMN {{schema}}.stored_runs."is_targeted" IS 'Whether the run stores only the itemsets of its rules.';
 COMMENT ON COLUMN {{schema}}.stored_runs."is_cut_short" IS 'Whether --max-length may have left out longer frequent itemsets.';
+COMMENT ON COLUMN {{schema}}.stored_runs."size_classes" IS 'The classes of basket size that estimates use, as JSON. NULL for release 0.1.0.';
 COMMENT ON TABLE {{schema}}.stored_segments IS 'One row per segment of a run with --by.';
 COMMENT ON COLUMN {{schema}}.stored_segments."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_segments."segment_id" IS 'The segment within its run, from 1.';
@@ -332,6 +413,8 @@ COMMENT ON COLUMN {{schema}}.stored_tested_rules."consequent_id" IS 'The itemset
 COMMENT ON COLUMN {{schema}}.stored_tested_rules."support_count" IS 'Baskets that hold both sides.';
 COMMENT ON COLUMN {{schema}}.stored_tested_rules."p_value" IS 'With --statistics: Fisher''s exact test, one-sided and uncorrected.';
 COMMENT ON COLUMN {{schema}}.stored_tested_rules."improvement" IS 'With --statistics: confidence, less the best of any smaller antecedent.';
+COMMENT ON COLUMN {{schema}}.stored_tested_rules."expected_count" IS 'Baskets that would hold both sides by chance, given their sizes.';
+COMMENT ON COLUMN {{schema}}.stored_tested_rules."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
 COMMENT ON TABLE {{schema}}.stored_top_pairs IS 'One row per pair of the 30 commonest items, frequent or not.';
 COMMENT ON COLUMN {{schema}}.stored_top_pairs."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_top_pairs."item_a_key" IS 'The key of item_a.';
@@ -362,8 +445,9 @@ COMMENT ON COLUMN {{schema}}.runs."first_time" IS 'With --time, the time of the 
 COMMENT ON COLUMN {{schema}}.runs."last_time" IS 'With --time, the time of the latest basket that was mined.';
 COMMENT ON COLUMN {{schema}}.runs."holdout_basket_count" IS 'Baskets that were held out. They are not in basket_count.';
 COMMENT ON COLUMN {{schema}}.runs."basket_sizes" IS 'For each number of distinct items, the baskets that have it, as JSON.';
-COMMENT ON COLUMN {{schema}}.runs."is_targeted" IS 'Whether --if or --then kept only some rules, and their itemsets.';
+COMMENT ON COLUMN {{schema}}.runs."is_targeted" IS 'Whether the run stores only the itemsets of its rules.';
 COMMENT ON COLUMN {{schema}}.runs."is_cut_short" IS 'Whether --max-length may have left out longer frequent itemsets.';
+COMMENT ON COLUMN {{schema}}.runs."size_classes" IS 'The classes of basket size that estimates use, as JSON. NULL for release 0.1.0.';
 COMMENT ON VIEW {{schema}}.stored_itemset_rows IS 'One row per frequent itemset, pooled or of a segment.';
 COMMENT ON COLUMN {{schema}}.stored_itemset_rows."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_itemset_rows."segment" IS 'The value of --by, or (none).';
@@ -415,9 +499,13 @@ COMMENT ON COLUMN {{schema}}.stored_rule_rows."holdout_confidence" IS 'With a ho
 COMMENT ON COLUMN {{schema}}.stored_rule_rows."holdout_lift" IS 'With a holdout: lift in the held-out baskets.';
 COMMENT ON COLUMN {{schema}}.stored_rule_rows."holds" IS 'With a holdout: whether the rule is significant there, after Holm''s correction.';
 COMMENT ON COLUMN {{schema}}.stored_rule_rows."folds_found" IS 'With --folds: training parts in which the rule meets the thresholds.';
-COMMENT ON COLUMN {{schema}}.stored_rule_rows."folds_held" IS 'With --folds: test parts in which its lift is above 1.';
+COMMENT ON COLUMN {{schema}}.stored_rule_rows."folds_held" IS 'With --folds: test parts in which its lift is more than basket size gives.';
 COMMENT ON COLUMN {{schema}}.stored_rule_rows."revenue" IS 'With --value: the value of the rule''s items in the baskets that hold them all.';
-COMMENT ON COLUMN {{schema}}.stored_rule_rows."opportunity" IS 'With --value: baskets with only the antecedent, times confidence, times the consequent''s value per basket.';
+COMMENT ON COLUMN {{schema}}.stored_rule_rows."opportunity" IS 'With --value: what baskets with only the antecedent might add, beyond what baskets of their size buy anyway.';
+COMMENT ON COLUMN {{schema}}.stored_rule_rows."expected_count" IS 'Baskets that would hold both sides by chance, given their sizes.';
+COMMENT ON COLUMN {{schema}}.stored_rule_rows."adjusted_lift" IS 'support_count divided by expected_count: the lift that basket size does not explain.';
+COMMENT ON COLUMN {{schema}}.stored_rule_rows."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.stored_rule_rows."holdout_adjusted_lift" IS 'With a holdout: adjusted_lift in the held-out baskets.';
 COMMENT ON VIEW {{schema}}.itemsets IS 'One row per frequent itemset.';
 COMMENT ON COLUMN {{schema}}.itemsets."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.itemsets."itemset_id" IS 'The itemset within its run.';
@@ -480,9 +568,13 @@ COMMENT ON COLUMN {{schema}}.rules."holdout_confidence" IS 'With a holdout: conf
 COMMENT ON COLUMN {{schema}}.rules."holdout_lift" IS 'With a holdout: lift in the held-out baskets.';
 COMMENT ON COLUMN {{schema}}.rules."holds" IS 'With a holdout: whether the rule is significant there, after Holm''s correction.';
 COMMENT ON COLUMN {{schema}}.rules."folds_found" IS 'With --folds: training parts in which the rule meets the thresholds.';
-COMMENT ON COLUMN {{schema}}.rules."folds_held" IS 'With --folds: test parts in which its lift is above 1.';
+COMMENT ON COLUMN {{schema}}.rules."folds_held" IS 'With --folds: test parts in which its lift is more than basket size gives.';
 COMMENT ON COLUMN {{schema}}.rules."revenue" IS 'With --value: the value of the rule''s items in the baskets that hold them all.';
-COMMENT ON COLUMN {{schema}}.rules."opportunity" IS 'With --value: baskets with only the antecedent, times confidence, times the consequent''s value per basket.';
+COMMENT ON COLUMN {{schema}}.rules."opportunity" IS 'With --value: what baskets with only the antecedent might add, beyond what baskets of their size buy anyway.';
+COMMENT ON COLUMN {{schema}}.rules."expected_count" IS 'Baskets that would hold both sides by chance, given their sizes.';
+COMMENT ON COLUMN {{schema}}.rules."adjusted_lift" IS 'support_count divided by expected_count: the lift that basket size does not explain.';
+COMMENT ON COLUMN {{schema}}.rules."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.rules."holdout_adjusted_lift" IS 'With a holdout: adjusted_lift in the held-out baskets.';
 COMMENT ON VIEW {{schema}}.latest_rules IS 'The rules of the newest run of each name.';
 COMMENT ON COLUMN {{schema}}.latest_rules."name" IS 'The job''s name. The latest_ views show the newest run of each name.';
 COMMENT ON COLUMN {{schema}}.latest_rules."run_id" IS 'The run. A store never reuses a number.';
@@ -526,9 +618,13 @@ COMMENT ON COLUMN {{schema}}.latest_rules."holdout_confidence" IS 'With a holdou
 COMMENT ON COLUMN {{schema}}.latest_rules."holdout_lift" IS 'With a holdout: lift in the held-out baskets.';
 COMMENT ON COLUMN {{schema}}.latest_rules."holds" IS 'With a holdout: whether the rule is significant there, after Holm''s correction.';
 COMMENT ON COLUMN {{schema}}.latest_rules."folds_found" IS 'With --folds: training parts in which the rule meets the thresholds.';
-COMMENT ON COLUMN {{schema}}.latest_rules."folds_held" IS 'With --folds: test parts in which its lift is above 1.';
+COMMENT ON COLUMN {{schema}}.latest_rules."folds_held" IS 'With --folds: test parts in which its lift is more than basket size gives.';
 COMMENT ON COLUMN {{schema}}.latest_rules."revenue" IS 'With --value: the value of the rule''s items in the baskets that hold them all.';
-COMMENT ON COLUMN {{schema}}.latest_rules."opportunity" IS 'With --value: baskets with only the antecedent, times confidence, times the consequent''s value per basket.';
+COMMENT ON COLUMN {{schema}}.latest_rules."opportunity" IS 'With --value: what baskets with only the antecedent might add, beyond what baskets of their size buy anyway.';
+COMMENT ON COLUMN {{schema}}.latest_rules."expected_count" IS 'Baskets that would hold both sides by chance, given their sizes.';
+COMMENT ON COLUMN {{schema}}.latest_rules."adjusted_lift" IS 'support_count divided by expected_count: the lift that basket size does not explain.';
+COMMENT ON COLUMN {{schema}}.latest_rules."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.latest_rules."holdout_adjusted_lift" IS 'With a holdout: adjusted_lift in the held-out baskets.';
 COMMENT ON VIEW {{schema}}.rule_items IS 'One row per item of a rule, pooled or of a segment.';
 COMMENT ON COLUMN {{schema}}.rule_items."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.rule_items."rule_id" IS 'The rule within its run: the antecedent''s itemset_id times 100,000,000, plus the consequent''s.';
@@ -619,9 +715,13 @@ COMMENT ON COLUMN {{schema}}.segment_rules."holdout_confidence" IS 'With a holdo
 COMMENT ON COLUMN {{schema}}.segment_rules."holdout_lift" IS 'With a holdout: lift in the held-out baskets.';
 COMMENT ON COLUMN {{schema}}.segment_rules."holds" IS 'With a holdout: whether the rule is significant there, after Holm''s correction.';
 COMMENT ON COLUMN {{schema}}.segment_rules."folds_found" IS 'With --folds: training parts in which the rule meets the thresholds.';
-COMMENT ON COLUMN {{schema}}.segment_rules."folds_held" IS 'With --folds: test parts in which its lift is above 1.';
+COMMENT ON COLUMN {{schema}}.segment_rules."folds_held" IS 'With --folds: test parts in which its lift is more than basket size gives.';
 COMMENT ON COLUMN {{schema}}.segment_rules."revenue" IS 'With --value: the value of the rule''s items in the baskets that hold them all.';
-COMMENT ON COLUMN {{schema}}.segment_rules."opportunity" IS 'With --value: baskets with only the antecedent, times confidence, times the consequent''s value per basket.';
+COMMENT ON COLUMN {{schema}}.segment_rules."opportunity" IS 'With --value: what baskets with only the antecedent might add, beyond what baskets of their size buy anyway.';
+COMMENT ON COLUMN {{schema}}.segment_rules."expected_count" IS 'Baskets that would hold both sides by chance, given their sizes.';
+COMMENT ON COLUMN {{schema}}.segment_rules."adjusted_lift" IS 'support_count divided by expected_count: the lift that basket size does not explain.';
+COMMENT ON COLUMN {{schema}}.segment_rules."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.segment_rules."holdout_adjusted_lift" IS 'With a holdout: adjusted_lift in the held-out baskets.';
 COMMENT ON VIEW {{schema}}.latest_segment_rules IS 'The segment_rules of the newest run of each name.';
 COMMENT ON COLUMN {{schema}}.latest_segment_rules."name" IS 'The job''s name. The latest_ views show the newest run of each name.';
 COMMENT ON COLUMN {{schema}}.latest_segment_rules."run_id" IS 'The run. A store never reuses a number.';
@@ -666,21 +766,93 @@ COMMENT ON COLUMN {{schema}}.latest_segment_rules."holdout_confidence" IS 'With 
 COMMENT ON COLUMN {{schema}}.latest_segment_rules."holdout_lift" IS 'With a holdout: lift in the held-out baskets.';
 COMMENT ON COLUMN {{schema}}.latest_segment_rules."holds" IS 'With a holdout: whether the rule is significant there, after Holm''s correction.';
 COMMENT ON COLUMN {{schema}}.latest_segment_rules."folds_found" IS 'With --folds: training parts in which the rule meets the thresholds.';
-COMMENT ON COLUMN {{schema}}.latest_segment_rules."folds_held" IS 'With --folds: test parts in which its lift is above 1.';
+COMMENT ON COLUMN {{schema}}.latest_segment_rules."folds_held" IS 'With --folds: test parts in which its lift is more than basket size gives.';
 COMMENT ON COLUMN {{schema}}.latest_segment_rules."revenue" IS 'With --value: the value of the rule''s items in the baskets that hold them all.';
-COMMENT ON COLUMN {{schema}}.latest_segment_rules."opportunity" IS 'With --value: baskets with only the antecedent, times confidence, times the consequent''s value per basket.';
+COMMENT ON COLUMN {{schema}}.latest_segment_rules."opportunity" IS 'With --value: what baskets with only the antecedent might add, beyond what baskets of their size buy anyway.';
+COMMENT ON COLUMN {{schema}}.latest_segment_rules."expected_count" IS 'Baskets that would hold both sides by chance, given their sizes.';
+COMMENT ON COLUMN {{schema}}.latest_segment_rules."adjusted_lift" IS 'support_count divided by expected_count: the lift that basket size does not explain.';
+COMMENT ON COLUMN {{schema}}.latest_segment_rules."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.latest_segment_rules."holdout_adjusted_lift" IS 'With a holdout: adjusted_lift in the held-out baskets.';
 COMMENT ON VIEW {{schema}}.exclusions IS 'With --exclusions, one row per pair of frequent items that meet significantly less than by chance.';
 COMMENT ON COLUMN {{schema}}.exclusions."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.exclusions."item_a" IS 'The label that is first in code point order.';
 COMMENT ON COLUMN {{schema}}.exclusions."item_b" IS 'The label that is second in code point order.';
 COMMENT ON COLUMN {{schema}}.exclusions."support_count" IS 'Baskets that hold both items.';
-COMMENT ON COLUMN {{schema}}.exclusions."expected_count" IS 'The baskets that would hold both if the items were independent.';
-COMMENT ON COLUMN {{schema}}.exclusions."lift" IS 'support_count divided by expected_count.';
+COMMENT ON COLUMN {{schema}}.exclusions."expected_count" IS 'Baskets that would hold both sides by chance, given their sizes.';
+COMMENT ON COLUMN {{schema}}.exclusions."lift" IS 'support_count divided by the count that independent items would have, whatever the baskets'' sizes.';
 COMMENT ON COLUMN {{schema}}.exclusions."p_value" IS 'Fisher''s exact test for so few baskets with both, one-sided and uncorrected.';
 COMMENT ON COLUMN {{schema}}.exclusions."item_a_key" IS 'The key of item_a.';
 COMMENT ON COLUMN {{schema}}.exclusions."item_b_key" IS 'The key of item_b.';
 COMMENT ON COLUMN {{schema}}.exclusions."item_a_count" IS 'Baskets that hold item_a.';
 COMMENT ON COLUMN {{schema}}.exclusions."item_b_count" IS 'Baskets that hold item_b.';
+COMMENT ON COLUMN {{schema}}.exclusions."adjusted_lift" IS 'support_count divided by expected_count: the lift that basket size does not explain.';
+COMMENT ON COLUMN {{schema}}.exclusions."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.exclusions."shared_category" IS 'With --category: the finest category that both items are in.';
+COMMENT ON VIEW {{schema}}.stored_finding_rows IS 'One row per finding, pooled or of a segment.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."segment" IS 'The value of --by, or (none).';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."rank" IS '1 for the finding that is strongest and most common.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."rule_id" IS 'The rule that stands for its family of items.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."sentence" IS 'The finding in words.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."antecedent" IS 'The labels of that rule''s left side, joined by a comma and a space.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."consequent" IS 'The label of its right side.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."related_items" IS 'The labels of the family''s other items, from the most closely tied.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."support_count" IS 'Baskets that hold both sides.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."support" IS 'The rule''s support.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."confidence" IS 'The rule''s confidence.';
+COMMENT ON COLUMN {{schema}}.stored_finding_rows."lift" IS 'The rule''s lift.';
+COMMENT ON VIEW {{schema}}.findings IS 'One row per family of items that stands out.';
+COMMENT ON COLUMN {{schema}}.findings."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.findings."rank" IS '1 for the finding that is strongest and most common.';
+COMMENT ON COLUMN {{schema}}.findings."rule_id" IS 'The rule that stands for its family of items.';
+COMMENT ON COLUMN {{schema}}.findings."sentence" IS 'The finding in words.';
+COMMENT ON COLUMN {{schema}}.findings."antecedent" IS 'The labels of that rule''s left side, joined by a comma and a space.';
+COMMENT ON COLUMN {{schema}}.findings."consequent" IS 'The label of its right side.';
+COMMENT ON COLUMN {{schema}}.findings."related_items" IS 'The labels of the family''s other items, from the most closely tied.';
+COMMENT ON COLUMN {{schema}}.findings."support_count" IS 'Baskets that hold both sides.';
+COMMENT ON COLUMN {{schema}}.findings."support" IS 'The rule''s support.';
+COMMENT ON COLUMN {{schema}}.findings."confidence" IS 'The rule''s confidence.';
+COMMENT ON COLUMN {{schema}}.findings."lift" IS 'The rule''s lift.';
+COMMENT ON VIEW {{schema}}.latest_findings IS 'The findings of the newest run of each name.';
+COMMENT ON COLUMN {{schema}}.latest_findings."name" IS 'The job''s name. The latest_ views show the newest run of each name.';
+COMMENT ON COLUMN {{schema}}.latest_findings."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.latest_findings."rank" IS '1 for the finding that is strongest and most common.';
+COMMENT ON COLUMN {{schema}}.latest_findings."rule_id" IS 'The rule that stands for its family of items.';
+COMMENT ON COLUMN {{schema}}.latest_findings."sentence" IS 'The finding in words.';
+COMMENT ON COLUMN {{schema}}.latest_findings."antecedent" IS 'The labels of that rule''s left side, joined by a comma and a space.';
+COMMENT ON COLUMN {{schema}}.latest_findings."consequent" IS 'The label of its right side.';
+COMMENT ON COLUMN {{schema}}.latest_findings."related_items" IS 'The labels of the family''s other items, from the most closely tied.';
+COMMENT ON COLUMN {{schema}}.latest_findings."support_count" IS 'Baskets that hold both sides.';
+COMMENT ON COLUMN {{schema}}.latest_findings."support" IS 'The rule''s support.';
+COMMENT ON COLUMN {{schema}}.latest_findings."confidence" IS 'The rule''s confidence.';
+COMMENT ON COLUMN {{schema}}.latest_findings."lift" IS 'The rule''s lift.';
+COMMENT ON VIEW {{schema}}.segment_findings IS 'One row per segment and finding of it.';
+COMMENT ON COLUMN {{schema}}.segment_findings."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.segment_findings."segment" IS 'The value of --by, or (none).';
+COMMENT ON COLUMN {{schema}}.segment_findings."rank" IS '1 for the finding that is strongest and most common.';
+COMMENT ON COLUMN {{schema}}.segment_findings."rule_id" IS 'The rule that stands for its family of items.';
+COMMENT ON COLUMN {{schema}}.segment_findings."sentence" IS 'The finding in words.';
+COMMENT ON COLUMN {{schema}}.segment_findings."antecedent" IS 'The labels of that rule''s left side, joined by a comma and a space.';
+COMMENT ON COLUMN {{schema}}.segment_findings."consequent" IS 'The label of its right side.';
+COMMENT ON COLUMN {{schema}}.segment_findings."related_items" IS 'The labels of the family''s other items, from the most closely tied.';
+COMMENT ON COLUMN {{schema}}.segment_findings."support_count" IS 'Baskets that hold both sides.';
+COMMENT ON COLUMN {{schema}}.segment_findings."support" IS 'The rule''s support.';
+COMMENT ON COLUMN {{schema}}.segment_findings."confidence" IS 'The rule''s confidence.';
+COMMENT ON COLUMN {{schema}}.segment_findings."lift" IS 'The rule''s lift.';
+COMMENT ON VIEW {{schema}}.latest_segment_findings IS 'The segment_findings of the newest run of each name.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."name" IS 'The job''s name. The latest_ views show the newest run of each name.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."segment" IS 'The value of --by, or (none).';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."rank" IS '1 for the finding that is strongest and most common.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."rule_id" IS 'The rule that stands for its family of items.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."sentence" IS 'The finding in words.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."antecedent" IS 'The labels of that rule''s left side, joined by a comma and a space.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."consequent" IS 'The label of its right side.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."related_items" IS 'The labels of the family''s other items, from the most closely tied.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."support_count" IS 'Baskets that hold both sides.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."support" IS 'The rule''s support.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."confidence" IS 'The rule''s confidence.';
+COMMENT ON COLUMN {{schema}}.latest_segment_findings."lift" IS 'The rule''s lift.';
 COMMENT ON VIEW {{schema}}.recommendations IS 'One row per basket and item that `basketql recommend` last suggested from a run.';
 COMMENT ON COLUMN {{schema}}.recommendations."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.recommendations."basket_id" IS 'The basket or the customer that was scored.';

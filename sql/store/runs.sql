@@ -1,2 +1,2 @@
--- One row per run.
-SELECT {{ columns | join(", ") }} FROM {{ schema }}.stored_runs
+-- One row per run, with those of the columns that the store has.
+SELECT COLUMNS('^({{ columns | join("|") }})$') FROM {{ schema }}.stored_runs

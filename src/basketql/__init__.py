@@ -7,7 +7,7 @@ from basketql.common.errors import BasketqlError, InputError, LimitError, Unavai
 
 if TYPE_CHECKING:
     from basketql.api.explaining import explain
-    from basketql.api.listings import exclusions, itemsets, rules, runs, segments
+    from basketql.api.listings import exclusions, findings, itemsets, rules, runs, segments
     from basketql.api.loading import load
     from basketql.api.mining import mine
     from basketql.api.operating import Upgrade, delete, diff, publish, upgrade
@@ -41,6 +41,7 @@ __all__ = [
     "diff",
     "exclusions",
     "explain",
+    "findings",
     "itemsets",
     "load",
     "measures",
@@ -58,7 +59,7 @@ __all__ = [
 # Loaded on first use: `--help` needs none of them, and mining does not need SQLAlchemy.
 _MODULES = {
     "api.explaining": ("explain",),
-    "api.listings": ("exclusions", "itemsets", "rules", "runs", "segments"),
+    "api.listings": ("exclusions", "findings", "itemsets", "rules", "runs", "segments"),
     "api.operating": ("Upgrade", "delete", "diff", "publish", "upgrade"),
     "api.loading": ("load",),
     "api.mining": ("mine",),

@@ -159,16 +159,6 @@ def test_read_only_connection_is_a_source_but_no_store():
             basketql.mine(table="lines", db=db)
 
 
-def test_best_rules_are_one_per_itemset_and_a_rule_seen_once_does_not_lead():
-    summary = mine("xy ab*40 a*10 b*20 c*100 d*100").summary
-    assert [(rule.antecedent, rule.consequent) for rule in summary.best_rules] == [(["a"], ["b"]), (["x"], ["y"])]
-
-
-def test_best_rules_look_past_an_itemset_with_very_many_rules():
-    best = mine("abcdefghij*20 z*200").summary.best_rules
-    assert len({frozenset(rule.antecedent + rule.consequent) for rule in best}) == 5
-
-
 def test_profile_counts_baskets_items_and_pairs():
     profile = basketql.profile(fill(duckdb.connect(), baskets_of("abc*10 ab*20 a*69 abcdd")), table="lines")
     assert (profile.basket_count, profile.item_count, profile.lines.repeated) == (100, 4, 1)

@@ -25,7 +25,7 @@ def sides(**options):
 def test_summary_is_on_standard_output_and_progress_on_standard_error():
     done = cli("mine", write_csv("orders.csv", baskets_of("abc*3 ab a")))
     assert "Itemsets  7: 3 of size 1, 3 of size 2, 1 of size 3\n" in done.stdout
-    assert "⇒" in done.stdout
+    assert "Nothing stands out" in done.stdout
     assert all(text in done.stderr for text in ("Level 2:  3 itemsets", "Level 3:  1 itemset\n", "below 5"))
     assert "\x1b" not in done.stderr
 

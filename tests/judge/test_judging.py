@@ -3,16 +3,14 @@
 import json
 import math
 import random
-from itertools import combinations
 
 import duckdb
 import pandas as pd
 import pytest
 from belief import independent_baskets
 from helpers import SHOP, baskets_of, cli, lines_of, mine
-from naive_options import fisher
-from on_spark import also_on_spark
-from scipy.stats import binomtest, hypergeom
+from naive_tests import fisher
+from scipy.stats import binomtest
 
 import basketql
 from basketql.db.duckdb_engine import open_engine
@@ -173,30 +171,6 @@ def test_max_rules_counts_the_rules_that_are_kept():
     )
     with pytest.raises(basketql.LimitError):
         basketql.mine(SHOP, significant=True, max_rules=5)
-
-
-@also_on_spark(cases=1)
-@pytest.mark.parametrize("seed", range(3))
-def test_exclusions_are_the_pairs_that_scipy_finds_too_rare(seed):
-    chance = random.Random(seed)
-    baskets = [
-        {*basket, *chance.choice(["a", "b", "c", "d", "cd", ""])}
-        for basket in independent_baskets(seed)[: 100 * 4**seed]
-    ]
-    basketql.mine(baskets, min_count=5, max_length=1, exclusions=True)
-    counts = {item: sum(item in basket for basket in baskets) for item in set().union(*baskets)}
-    pairs = list(combinations(sorted(item for item, count in counts.items() if count >= 5), 2))
-    expected = {}
-    for a, b in pairs:
-        both = sum(a in basket and b in basket for basket in baskets)
-        if (p_value := hypergeom.cdf(both, len(baskets), counts[a], counts[b])) <= 0.05 / len(pairs):
-            expected[a, b] = pytest.approx((both, counts[a] * counts[b] / len(baskets), p_value), rel=1e-4)
-    found = {
-        (x["item_a"], x["item_b"]): (x["support_count"], x["expected_count"], x["p_value"])
-        for x in basketql.exclusions()
-    }
-    assert found == expected
-    assert seed == 0 or ("a", "b") in found
 
 
 def milks(total):

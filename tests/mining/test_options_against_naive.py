@@ -21,8 +21,8 @@ OPTIONS = {
     "holdout": {"holdout": 0.4, "seed": 3},
     "holdout_from": {"holdout_from": date(2026, 1, 20), "time": "day"},
     "folds": {"folds": 3},
-    "customer": {"customer": "shopper"},
-    "min_customers": {"customer": "shopper", "min_customers": 4},
+    "customer": {"customer": "payer"},
+    "min_customers": {"customer": "payer", "min_customers": 4},
     "by": {"by": "store"},
     "category": {"category": ["group"]},
     "categories": {"category": ["group", "aisle"], "max_length": 4},
@@ -42,7 +42,7 @@ ON_SPARK |= {"short_antecedents", "one_consequent", "holdout", "holdout_from", "
 REFUSED = [
     {"holdout", "holdout_from"},
     *({"folds", other} for other in ("holdout", "holdout_from", "top")),
-    *({"top", other} for other in ("by", "significant")),
+    {"top", "by"},
     *({"kinds", other} for other in ("if", "then", "wildcard")),
 ]
 
@@ -55,7 +55,7 @@ def random_lines(seed, baskets=150):
         shares = {"a": 0.5, "a2": 0.3, "b": 0.5, "c": 0.4, "e": 0.2, "f": 0.2, "g": 0.1}
         items = [item for item, share in shares.items() if chance.random() < share] or ["b"]
         items += ["d"] * ("c" in items) + ["g"] * ("f" in items and chance.random() < 0.85)
-        store, shopper = chance.choice(["north", "north", "south", None]), chance.choice([None, *"pqrstuvw"])
+        store, payer = chance.choice(["north", "north", "south", None]), chance.choice([None, *"pqrstuvw"])
         for item in items:
             group = {"a": "x", "a2": "x", "b": chance.choice("xy"), "c": "y", "f": "z"}.get(item)
             lines.append(
@@ -65,7 +65,7 @@ def random_lines(seed, baskets=150):
                     "group": group,
                     "aisle": {"x": "1", "y": chance.choice("12")}.get(group, "3" if item == "e" else None),
                     "store": store,
-                    "shopper": shopper,
+                    "payer": payer,
                     "day": date(2026, 1, 1) + timedelta(number % 30 + chance.randrange(2)),
                     "price": chance.randrange(1, 40) / 4,
                 }
@@ -158,7 +158,7 @@ def test_options_without_a_joint_meaning_are_refused_by_name(pair):
 
 def test_counting_again_in_slices_and_many_words_changes_nothing(monkeypatch):
     monkeypatch.setattr(duckdb_form, "_LINES_IN_SLICE", 700)
-    options = {"customer": "shopper", "value": "price", "folds": 2, "by": "store", "then": ["g"]}
+    options = {"customer": "payer", "value": "price", "folds": 2, "by": "store", "then": ["g"]}
     assert_equal_to_naive(random_lines(2, baskets=700), min_count=15, max_length=3, **options)
 
 

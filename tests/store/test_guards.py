@@ -218,11 +218,24 @@ def test_released_results_file_is_read_as_it_is_and_upgrades_whole(released):
     assert query(DB, "FROM mining.alembic_version") == [("0002",)]
     names = query(DB, "SELECT table_name FROM information_schema.tables WHERE table_name <> 'alembic_version'")
 
+    columns = {name: ", ".join(f'"{row[0]}"' for row in query(DB, f"DESCRIBE mining.{name}")) for (name,) in names}
+
     def rows():
-        return {name: query(DB, f"FROM mining.{name} ORDER BY ALL") for (name,) in names}
+        return {name: query(DB, f"SELECT {columns[name]} FROM mining.{name} ORDER BY ALL") for name in columns}
+
+    def check_commands():
+        for command in ("rules", "exclusions", "segments"):
+            assert cli(command, "--run", 1).stdout == released(command, "--run", 1).stdout
+        explained = basketql.explain(run=1, if_="gin", then="tonic")
+        assert ("holds" in explained.measures, "adjusted_lift" in explained.measures) == (True, False)
+        assert "Mine it again" in cli("findings", "--run", 1, status=2).stderr
+        assert "Mine it again" in Path(basketql.report(run=1).output).read_text()
+        basketql.publish("copy.duckdb", run=1)
+        assert len(basketql.rules(db="copy.duckdb")) == len(basketql.rules(run=1))
 
     before = rows()
-    assert cli("rules", "--run", 1).stdout == released("rules", "--run", 1).stdout
-    assert (basketql.upgrade().after, rows()) == ("0003", before)
+    check_commands()
+    assert (basketql.upgrade().after, rows()) == ("0004", before)
+    check_commands()
     baskets = duckdb.sql(f"SELECT list(product) FROM '{SHOP}' GROUP BY order_id").fetchall()
     assert len(basketql.recommend(SHOP)) == sum("gin" in basket and "tonic" not in basket for (basket,) in baskets)

@@ -77,7 +77,9 @@ def test_migrations_make_the_tables_that_the_code_declares(request, made_by):
 
 
 def test_every_detail_of_a_rule_has_the_options_that_make_it():
-    assert [*tables.stored_rules.c.keys(), *DETAILS] == tables.stored_detailed_rules.c.keys()
+    assert [*tables.stored_rules.c.keys(), *(name for name in DETAILS if name != "adjusted_lift")] == list(
+        tables.stored_detailed_rules.c.keys()
+    )
 
 
 def test_labels_are_in_code_point_order_and_agree_with_the_items():

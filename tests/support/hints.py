@@ -58,7 +58,9 @@ def check_refusal(message, options):
 def check_advice(hints, warnings, options):
     for hint in hints:
         for way in followed(hint, options):
-            assert _mine_aside(way).rule_count, hint
+            summary = _mine_aside(way)
+            # Allowing for customers may rightly leave no rule.
+            assert summary.rule_count or ("--customer" in hint and hint not in summary.hints), hint
     for warning in warnings:
         for way in followed(warning, options):
             assert warning not in _mine_aside(way).warnings

@@ -4,29 +4,18 @@ import hashlib
 import math
 from collections import Counter, defaultdict
 from fnmatch import fnmatchcase
+from functools import cache
 from itertools import combinations
 
 from naive import naive_mine, subsets
-from scipy.stats import hypergeom
-
-
-def fisher(both, left, right, total):
-    return float(hypergeom.sf(both - 1, total, left, right)) if total else 1.0
-
-
-def count(baskets, items):
-    return sum(items <= basket["items"] for basket in baskets)
-
-
-def four_counts(baskets, left, right):
-    return count(baskets, left | right), count(baskets, left), count(baskets, right), len(baskets)
+from naive_tests import Classes, count, fisher, four_counts
 
 
 def ratio(above, below):
     return above / below if below else None
 
 
-def gather(lines, category=(), **_):
+def gather(lines, category=(), customer=None, **_):
     """Baskets with their values by item, and the pairs of a value and its ancestor."""
     baskets, shared, totals = {}, Counter(), Counter()
     for line in lines:
@@ -37,6 +26,7 @@ def gather(lines, category=(), **_):
         totals.update(members)
         basket["values"].update(dict.fromkeys(members, line["price"]))
         basket["items"] = frozenset(basket["values"])
+        basket |= {"size": sum("=" not in item for item in basket["items"]), "customer": line.get(customer)}
     related = {pair for pair, n in shared.items() if 20 * n >= min(totals[member] for member in pair)}
     return list(baskets.values()), related
 
@@ -66,10 +56,11 @@ def naive_run(lines, **options):
         ids = {basket["basket_id"] for basket in group}
         return gather([line for line in lines if line["basket_id"] in ids], **options)[1]
 
-    return {name: mine_group(group, related(group), len(groups), options) for name, group in groups.items()}
+    classes = [Classes.of([b for b in baskets if is_held_out(b, options) == part]) for part in (False, True)]
+    return {name: mine_group(group, related(group), len(groups), *classes, options) for name, group in groups.items()}
 
 
-def mine_group(group, related, group_count, options):
+def mine_group(group, related, group_count, classes, held_out_classes, options):
     baskets = [basket for basket in group if not is_held_out(basket, options)]
     names = ("min_support", "min_count", "min_confidence", "min_lift", "max_length", "max_antecedent", "max_consequent")
     thresholds = {name: options[name] for name in names if options.get(name)}
@@ -84,15 +75,18 @@ def mine_group(group, related, group_count, options):
         for (left, right), values in found.items()
         if left | right in itemsets and is_wanted(left, right, options)
     }
-    rules = {sides: rule for sides, rule in rules.items() if judge(rule, *sides, baskets, group_count, options)}
+    if options.get("significant"):
+        is_significant = significance(baskets, classes, options.get("alpha", 0.05) / group_count)
+        rules = {sides: rule for sides, rule in rules.items() if is_significant(*sides)}
+    rules = {sides: rule for sides, rule in rules.items() if judge(rule, *sides, baskets, classes, options)}
     if len(rules) >= (options.get("top") or math.inf):
         least = sorted(rule["support_count"] for rule in rules.values())[-options["top"]]
         rules = {sides: rule for sides, rule in rules.items() if rule["support_count"] >= least}
         itemsets = {items: n for items, n in itemsets.items() if n >= least}
-    if options.get("if_") or options.get("then"):
+    if any(map(options.get, ("if_", "then", "significant", "non_redundant"))) and not options.get("kinds"):
         itemsets = {items: itemsets[items] for left, right in rules for items in (left, right, left | right)}
     if options.get("holdout") or options.get("holdout_from"):
-        add_holdout(rules, [basket for basket in group if is_held_out(basket, options)], options)
+        add_holdout(rules, [basket for basket in group if is_held_out(basket, options)], held_out_classes, options)
     for sides, rule in rules.items():
         if options.get("folds"):
             add_folds(rule, *sides, baskets, options)
@@ -108,9 +102,32 @@ def is_wanted(left, right, options):
     return any(is_named(item, "if_") for item in left) and all(is_named(item, "then") for item in right)
 
 
-def judge(rule, left, right, baskets, group_count, options):
+def significance(baskets, classes, alpha):
+    items = len(frozenset().union(*(basket["items"] for basket in baskets)))
+
+    @cache
+    def is_significant(left, right):
+        size = len(left) + 1
+        if size > 2 and not any(is_significant(left - {item}, right) for item in left):
+            return False
+        critical = alpha * 2 ** -(size - 1) / (size * math.comb(items, size))
+        among = [baskets, *([basket for basket in baskets if left - {item} <= basket["items"]] for item in left)]
+        return all(
+            max(fisher(*four_counts(chosen, left, right)), classes.test(chosen, left, right)[1]) <= critical
+            for chosen in among
+        )
+
+    return is_significant
+
+
+def judge(rule, left, right, baskets, classes, options):
     """Fills in the details that can cost a rule its place, and says whether it stays."""
-    if options.get("statistics") or options.get("non_redundant") or options.get("significant"):
+    has_statistics = any(map(options.get, ("statistics", "non_redundant", "significant")))
+    if has_statistics or options.get("value") or options.get("folds"):
+        expected, p_value = classes.test(baskets, left, right)
+        rule |= {"expected_count": expected, "adjusted_lift": rule["support_count"] / expected}
+    if has_statistics:
+        rule["adjusted_p_value"] = p_value
         rule["p_value"] = fisher(*four_counts(baskets, left, right))
         smaller = [frozenset(), *(subset for subset in subsets(left) if subset != left)]
         rule["improvement"] = rule["confidence"] - max(count(baskets, s | right) / count(baskets, s) for s in smaller)
@@ -118,17 +135,11 @@ def judge(rule, left, right, baskets, group_count, options):
         holders = [basket[options["customer"]] for basket in baskets if left | right <= basket["items"]]
         customers = Counter(filter(None, holders))
         rule |= {"customer_count": len(customers), "top_customer_baskets": max(customers.values(), default=0)}
-    if options.get("significant"):
-        size, items = len(left) + 1, len(frozenset().union(*(basket["items"] for basket in baskets)))
-        critical = options.get("alpha", 0.05) / group_count * 2 ** -(size - 1) / (size * math.comb(items, size))
-        among = [[basket for basket in baskets if left - {item} <= basket["items"]] for item in left]
-        if max(fisher(*four_counts(chosen, left, right)) for chosen in (baskets, *among)) > critical:
-            return False
     is_redundant = options.get("non_redundant") and rule["improvement"] <= 0
     return not is_redundant and rule.get("customer_count", 0) >= (options.get("min_customers") or 0)
 
 
-def add_holdout(rules, held_out, options):
+def add_holdout(rules, held_out, classes, options):
     p_values = {}
     for sides, rule in rules.items():
         both, left, right, total = four_counts(held_out, *sides)
@@ -137,7 +148,9 @@ def add_holdout(rules, held_out, options):
             "holdout_confidence": ratio(both, left),
             "holdout_lift": ratio(both * total, left * right),
         }
-        p_values[sides] = fisher(both, left, right, total)
+        expected, p_value = classes.test(held_out, *sides)
+        rule["holdout_adjusted_lift"] = ratio(both, expected)
+        p_values[sides] = max(fisher(both, left, right, total), p_value)
     holds = True
     for place, sides in enumerate(sorted(rules, key=p_values.get)):
         holds = rules[sides]["holds"] = holds and p_values[sides] <= options.get("alpha", 0.05) / (len(rules) - place)
@@ -155,7 +168,7 @@ def add_folds(rule, left, right, baskets, options):
             and both * total / (x * y) >= (options.get("min_lift") or 0)
         )
         both, x, y, total = four_counts(in_fold, left, right)
-        rule["folds_held"] += both * total > x * y
+        rule["folds_held"] += both * total > x * y * rule["lift"] / rule["adjusted_lift"] * (1 + 1e-12)
 
 
 def add_money(rule, left, right, baskets):
@@ -163,4 +176,5 @@ def add_money(rule, left, right, baskets):
         return sum(basket["values"][item] for basket in baskets if items <= basket["items"] for item in items)
 
     both, x, y, _ = four_counts(baskets, left, right)
-    rule |= {"revenue": revenue(left | right), "opportunity": (x - both) * both / x * revenue(right) / y}
+    gain = max(both / x - rule["expected_count"] / x, 0)
+    rule |= {"revenue": revenue(left | right), "opportunity": (x - both) * gain * revenue(right) / y}

@@ -6,7 +6,7 @@ WITH chosen AS MATERIALIZED (
     FROM {{ schema }}.stored_rule_rows
     WHERE run_id = {{ run_id }} AND rule_id IN (-1{% for (id,) in ids %},{{ id }}{% endfor %})
 ), sides AS MATERIALIZED (
-    SELECT member.itemset_id, list_sort(list(item), 'ASC') AS labels, list(single.fingerprint) AS marks, any_value(single.segment_id) AS segment_id
+    SELECT member.itemset_id, list_sort(list(item), 'ASC') AS labels, list(item_key) AS keys, list(single.fingerprint) AS marks, any_value(single.segment_id) AS segment_id
     FROM {{ schema }}.stored_itemset_items AS member
     JOIN {{ schema }}.stored_items USING (run_id, item_id)
     LEFT JOIN {{ itemsets() }} AS single ON single.itemset_id = member.item_id
@@ -27,7 +27,8 @@ WITH chosen AS MATERIALIZED (
     JOIN {{ itemsets() }} AS z ON z.fingerprint = xor(left_mark, right_mark) AND z.segment_id = subsets.segment_id
     GROUP BY rule_id
 )
-SELECT chosen.* REPLACE (x.labels AS antecedent, y.labels AS consequent, coalesce(improvement, {{ improvement }}) AS improvement), {{ bound }} AS lift_lower_bound
+SELECT chosen.* REPLACE (x.labels AS antecedent, y.labels AS consequent, coalesce(improvement, {{ improvement }}) AS improvement),
+       x.keys AS antecedent_keys, y.keys AS consequent_keys
 FROM chosen
 JOIN sides AS x ON x.itemset_id = antecedent_id
 JOIN sides AS y ON y.itemset_id = consequent_id

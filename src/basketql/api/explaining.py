@@ -33,10 +33,11 @@ def _explain(call: Call, source: SourceLike, run: int | str | None, segment: str
     with call.open_workspace(source) as work:
         if recounts:
             settings = replace(call.settings, if_=None, then=right)
-            sides, origin, by_segment, details = counted.in_source(work, settings, left, right, segment)
+            found = counted.in_source(work, settings, left, right, segment)
         else:
             with open_store(work.db, call.schema, work.engine.local.session) as store:
-                sides, origin, by_segment, details = in_store(find_run(store, run), left, right, segment)
+                found = in_store(find_run(store, run), left, right, segment)
+        sides, origin, by_segment, details, *_ = found
         segments = {name: counts for name, counts in by_segment.items() if name is not None}
         if segment not in by_segment:
             advice = did_you_mean(str(segment), segments) if segments else " Segments come from --by."
@@ -44,8 +45,8 @@ def _explain(call: Call, source: SourceLike, run: int | str | None, segment: str
         cells = sides.cells(by_segment[segment])
         measures = counted.measure(work.engine.local, cells) | details if cells else {}
     if segment is None:
-        return explanation(sides, origin, by_segment[None], segments, measures)
-    return explanation(sides, f"{origin}, segment {segment}", by_segment[segment], {}, measures)
+        return explanation(found, origin, by_segment[None], segments, measures)
+    return explanation(found, f"{origin}, segment {segment}", by_segment[segment], {}, measures)
 
 
 @implemented_by(_explain)

@@ -15,6 +15,23 @@ from basketql.use.listings import Listing, Selection
 from basketql.use.rows import Rows
 
 
+def findings(
+    *,
+    run: int | str | None = None,
+    segment: str | None = None,
+    where: str | None = None,
+    limit: int | None = None,
+    format: str | None = None,
+    output: FilePath | None = None,
+    raw: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+) -> Rows:
+    """What stands out in a run, by default the newest: a rule and a sentence for each family of items."""
+    listing = partial(listings.findings, selection=Selection(where, "rank", limit, segment))
+    return _list(listing, run, db, schema, limit, format, output, raw)
+
+
 def rules(
     *,
     run: int | str | None = None,
@@ -65,7 +82,7 @@ def exclusions(
     run: int | str | None = None,
     with_: Names = None,
     where: str | None = None,
-    sort: str = "p_value",
+    sort: str = "adjusted_p_value",
     limit: int | None = None,
     format: str | None = None,
     output: FilePath | None = None,
@@ -124,7 +141,7 @@ def _list(
         chosen = find_run(store, run)
         listing = make_listing(chosen)
         listing.check(store)
-    return finish_listing(Rows(db, schema, listing, [chosen], limit), format, output, raw)
+    return finish_listing(Rows(db, schema, listing, [chosen], limit, list(listing.notes)), format, output, raw)
 
 
 def check_listing(limit: int | None, format: str | None, output: FilePath | None) -> None:

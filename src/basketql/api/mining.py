@@ -3,6 +3,7 @@
 import json
 import time
 import uuid
+from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import UTC, datetime
 from os import PathLike
@@ -23,6 +24,7 @@ from basketql.db.spark_session import is_from_spark
 from basketql.encode.workspace import SourceLike, warn
 from basketql.mining.finished_run import FinishedRun
 from basketql.mining.miner import mine_baskets
+from basketql.mining.stored_findings import WithFindings
 from basketql.options.declaration import check_on_spark
 from basketql.options.settings import (
     DEFAULT_ALPHA,
@@ -36,6 +38,7 @@ from basketql.options.settings import (
 from basketql.options.source import SourceOptions
 from basketql.options.values import Day, Names
 from basketql.publishing.choice import find_target
+from basketql.read.column_names import as_typed
 from basketql.read.readers.files import files_of, files_read
 from basketql.store.keys import checked_key
 from basketql.store.writer import RunToSave
@@ -67,9 +70,9 @@ def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
         inputs = list(map(mark_of, [*files_read(source, options), *files_of(job_options.config)]))
         values = _run_values(options, settings, read, mined, {"keep": keep, "inputs": inputs})
         run = {"run_uuid": run_uuid, "name": name, "key": key, **values}
-        to_save = RunToSave(run, mined.contents, keep, guards.refuses_thin)
         with Background(engine.local) as background:
-            best_rules = background.start(mined.best_rules)
+            contents = WithFindings(mined.contents, background.start(mined.find_findings))
+            to_save = RunToSave(run, contents, keep, guards.refuses_thin)
             stored = store_or_set_aside(work, schema, to_save, wait, target)
         progress(Step("Saving", f"run {stored.run.run_id}", done=True))
         published = publish_stored(work, to_save, target) if target else None
@@ -82,7 +85,7 @@ def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
         published=published,
         run_uuid=run_uuid,
         name=name,
-        is_targeted=settings.is_targeted,
+        is_targeted=not settings.stores_all_itemsets,
         min_count=mined.min_count,
         frequent_item_count=mined.frequent_item_count,
         itemset_count=mined.itemset_count,
@@ -91,8 +94,9 @@ def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
         segments=mined.segments,
         exclusion_count=mined.exclusion_count,
         holding_count=mined.holding_count,
-        best_rules=best_rules.result(),
-        hints=mined.hints,
+        finding_count=len(contents.pooled),
+        best_rules=contents.best_rules(),
+        hints=[*mined.hints, *_hints(read, settings, mined, bool(contents.pooled))],
         seconds=round(time.perf_counter() - started, 3),
     )
 
@@ -133,7 +137,8 @@ def _run_values(
         "itemset_count": mined.itemset_count,
         "rule_count": mined.rule_count,
         "basket_sizes": mined.basket_sizes,
-        "is_targeted": settings.is_targeted,
+        "size_classes": mined.size_classes,
+        "is_targeted": not settings.stores_all_itemsets,
         "is_cut_short": mined.is_cut_short,
         "settings": json.dumps(
             {**vars(options), **chosen, "catalog": catalog, **vars(settings), **job_settings},
@@ -142,6 +147,16 @@ def _run_values(
         ),
         "line_counts": json.dumps({**asdict(read.lines), **{name: getattr(read, name) for name in left_out}}),
     }
+
+
+def _hints(read: SourceSummary, settings: Settings, mined: FinishedRun, has_findings: bool) -> Iterator[str]:
+    if mined.rule_count and not has_findings and settings.confidence and not settings.significant:
+        yield "A rule of lower confidence may stand out. --significant, without --min-confidence, tests them all."
+    if (column := read.unused_customer_column) and (mined.rule_count or mined.exclusion_count):
+        yield (
+            f'"{column}" seems to name customers, whose repeated baskets count as independent evidence. '
+            f"Add --customer {as_typed(column)} to allow for one customer's habit."
+        )
 
 
 def _warnings(min_count: int) -> list[str]:

@@ -18,7 +18,7 @@ from basketql.options.settings import DEFAULT_ALPHA, DEFAULT_SCHEMA, DEFAULT_WAI
 from basketql.options.values import seconds, share, whole_number
 from basketql.publishing.choice import find_target
 from basketql.store.save import delete_run
-from basketql.store.schema import known_revisions, stored_tables
+from basketql.store.schema import known_revisions
 from basketql.store.store import exists, open_store, resolve_db
 from basketql.store.stored_run import StoredRun, find_run
 from basketql.store.writer import RunToSave
@@ -55,7 +55,7 @@ def publish(
 def _copy_of(run: StoredRun, engine: DuckDBEngine, keep: int | None) -> RunToSave:
     [row] = run.records("stored_runs", columns="* EXCLUDE (run_id)")
     row |= {name: f"{value:%Y-%m-%d %H:%M:%S.%f}" for name, value in row.items() if isinstance(value, datetime)}
-    tables = {table: run.bring_table(engine, table) for table in stored_tables() if table != "stored_runs"}
+    tables = {table: run.bring_table(engine, table) for table in run.store.tables_of_runs() if table != "stored_runs"}
     contents = {name: f"SELECT * FROM {table}" for name, table in tables.items() if table.rows}
     return RunToSave(row, contents, keep or run.settings.get("keep"))
 

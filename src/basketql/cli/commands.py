@@ -66,6 +66,12 @@ def load(json: bool = False, **given: Any) -> None:
 
 
 @_command
+def findings(**given: Any) -> None:
+    """List what stands out in a run: one sentence for each family of items."""
+    _list("findings", "finding", tables.finding_list, given)
+
+
+@_command
 def rules(**given: Any) -> None:
     """List a run's rules, as antecedent ⇒ consequent [support, confidence]."""
     _list("rules", "rule", partial(tables.rule_table, sort=given.get("sort", "")), given)

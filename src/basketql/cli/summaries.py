@@ -4,9 +4,9 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from basketql.cli.tables import rule_table
+from basketql.cli.tables import finding_list
 from basketql.cli.terminal import aligned, harmless, tell
-from basketql.common.results import LEFT_OUT, Published, SourceSummary, Summary
+from basketql.common.results import LEFT_OUT, NOTHING_STANDS_OUT, Published, SourceSummary, Summary
 from basketql.common.wording import counted, percent, plain
 
 if TYPE_CHECKING:
@@ -41,11 +41,11 @@ def print_summary(summary: Summary) -> None:
         facts["Published"] = describe_published(summary.published)
     _print_facts(facts)
     if summary.best_rules:
-        best = [
-            {**vars(rule), "antecedent": ", ".join(rule.antecedent), "consequent": ", ".join(rule.consequent)}
-            for rule in summary.best_rules
-        ]
-        print(f"\nBest rules, by a lower bound on lift:\n{rule_table(best)}", end="", flush=True)
+        shown = [{"rank": rank, "sentence": rule.sentence} for rank, rule in enumerate(summary.best_rules, start=1)]
+        more = f" (`basketql findings` lists all {summary.finding_count})" * (summary.finding_count > len(shown))
+        print(f"\nWhat stands out{more}:\n{finding_list(shown)}", end="", flush=True)
+    elif summary.rule_count:
+        print(f"\n{NOTHING_STANDS_OUT}", flush=True)
 
 
 def describe_published(published: Published) -> str:

@@ -1,15 +1,17 @@
 """Listings as tables for people."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import wrap
 from typing import Any
 
-from basketql.cli.terminal import aligned
+from basketql.cli.terminal import aligned, harmless
 from basketql.common.wording import percent, plain, significant_digits
 from basketql.use.sentences import change_cells
 
 Records = Sequence[Mapping[str, Any]]
 _ALWAYS_SHOWN = ("segment", "antecedent", "consequent", "support", "confidence", "lift", "support_count")
-_DETAILS_SHOWN = ("p_value", "customer_count", "holds", "folds_found", "revenue")
+_WIDTH = 110
+_DETAILS_SHOWN = ("adjusted_lift", "p_value", "customer_count", "holds", "folds_found", "revenue")
 
 
 def as_number(value: object) -> str:
@@ -32,7 +34,7 @@ def rule_table(rules: Records, sort: str = "") -> str:
     """Beside the usual columns, it has the one that sorts it, and the chief one of each option of the run."""
     details = [name for name in _DETAILS_SHOWN if any(rule.get(name) is not None for rule in rules)]
     sort = sort.strip().lower()
-    more = list(dict.fromkeys([*([sort] if sort in rules[0] and sort not in _ALWAYS_SHOWN else []), *details]))
+    more = [sort] * (sort in rules[0] and sort not in (*_ALWAYS_SHOWN, *details)) + details
     rows = [
         (
             f"{rule['antecedent']} ⇒ {rule['consequent']} [{percent(rule['support'])}, {percent(rule['confidence'])}]",
@@ -53,13 +55,27 @@ def itemset_table(itemsets: Records) -> str:
 
 
 def _columns(rows: Records, titles: Mapping[str, str]) -> str:
-    sides = "".join("<" if isinstance(rows[0][name], str) else ">" for name in titles)
+    sides = "".join("<" if any(isinstance(row[name], str) for row in rows) else ">" for name in titles)
     return aligned([list(titles.values()), *([as_number(row[name]) for name in titles] for row in rows)], sides)
 
 
+def finding_list(findings: Records) -> str:
+    lines = []
+    for finding in findings:
+        segment = f"[{finding['segment']}] " if "segment" in finding else ""
+        text, number = harmless(segment + finding["sentence"]), f"{finding['rank']:2}. "
+        lines += wrap(text, _WIDTH, initial_indent=number, subsequent_indent=" " * 4, break_on_hyphens=False)
+    return "".join(f"{line}\n" for line in lines)
+
+
 def exclusion_table(pairs: Records) -> str:
-    counts = {"support_count": "together", "expected_count": "expected"}
-    return _columns(pairs, {"item_a": "item", "item_b": "item", **counts, "lift": "lift", "p_value": "p_value"})
+    titles = {"item_a": "item", "item_b": "item", "support_count": "together", "expected_count": "expected"}
+    # A run of release 0.1.0 has only the plain measures.
+    measures = (
+        ("adjusted_lift", "adjusted_p_value") if pairs[0].get("adjusted_p_value") is not None else ("lift", "p_value")
+    )
+    categories = ["shared_category"] * any(pair.get("shared_category") for pair in pairs)
+    return _columns(pairs, titles | {name: name for name in (*measures, *categories)})
 
 
 def segment_table(segments: Records) -> str:

@@ -24,7 +24,11 @@ class Counts(NamedTuple):
 LETTERS = ("ac", "a", "c", "n")
 LEGEND = "Of n baskets, a hold the antecedent, c the consequent, and ac both."
 # With these a formula is Python too. NaN stands for NULL, since arithmetic passes it on in the same way.
-_SQL_FUNCTIONS = {"nullif": lambda value, other: math.nan if value == other else value, "greatest": max}
+_SQL_FUNCTIONS = {
+    "nullif": lambda value, other: math.nan if value == other else value,
+    "greatest": max,
+    "sqrt": math.sqrt,
+}
 
 
 @cache
@@ -253,7 +257,7 @@ MEASURES = (
     ),
 )
 
-# Ranks a summary's best rules. The normal interval is cautious where it matters: it is 0 below four baskets.
+# Ranks a report's rules. The normal interval is cautious where it matters: it is 0 below four baskets.
 LIFT_LOWER_BOUND = Measure(
     "lift_lower_bound",
     "greatest(ac - 1.96 * sqrt(ac * (1 - ac / n)), 0) * n / (a * c)",
@@ -272,6 +276,16 @@ IMPROVEMENT = Measure(
     "0",
     "Confidence, less the best confidence of any simpler rule, the one with the empty antecedent included.",
     "To drop rules whose extra items add nothing.",
+)
+
+# It needs `variance`: what the baskets' sizes would have if the items were independent.
+ROOM_LEFT = Measure(
+    "room_left",
+    "greatest(1 - (n - a) * (n - c) / greatest(variance * n * n - a * (n - a) - c * (n - c), 1), 0)",
+    "0 to 1",
+    "1",
+    "The lift that two items have by chance in baskets of one size. It is Hájek's approximation, on the low side.",
+    "To tell repulsion from a lack of room.",
 )
 
 

@@ -39,10 +39,13 @@ LEFT_OUT = {
     "without_basket": "without a basket id",
     "in_large_baskets": "in large baskets",
 }
+NOTHING_STANDS_OUT = "Nothing stands out: chance, basket size, a simpler rule or one customer may explain every rule."
 
 
 @dataclass(frozen=True)
 class Rule:
+    """The rule of a finding."""
+
     antecedent: list[str]
     consequent: list[str]
     support_count: int
@@ -50,6 +53,7 @@ class Rule:
     confidence: float
     lift: float
     lift_lower_bound: float
+    sentence: str
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,8 @@ class SourceSummary:
     until: str | None
     first_time: str | None
     last_time: str | None
+    # A column that seems to name the customers, though --customer does not name it.
+    unused_customer_column: str | None
     lines: LineCounts
     warnings: list[str]
 
@@ -118,7 +124,7 @@ class Summary(SourceSummary):
     # Runs that this one replaced, or that --keep dropped.
     dropped_runs: list[int]
     published: Published | None
-    # With --if or --then, only the itemsets of the rules are stored and counted here.
+    # Whether only the itemsets of the rules are stored, and counted here.
     is_targeted: bool
     min_count: int
     frequent_item_count: int
@@ -129,6 +135,8 @@ class Summary(SourceSummary):
     segments: SegmentCounts | None
     exclusion_count: int | None
     holding_count: int | None
+    finding_count: int
+    # Those of the first five findings.
     best_rules: list[Rule]
     hints: list[str]
     seconds: float

@@ -50,8 +50,12 @@ class Background:
             self._engine.join(self._forked)
 
     def _finish(self) -> None:
-        # On Windows, a wait without end cannot be interrupted.
-        while wait(self._futures, timeout=0.05).not_done:
-            pass
         for future in self._futures:
-            future.result()
+            result_of(future)
+
+
+def result_of(future: Future[Result]) -> Result:
+    # On Windows, a wait without end cannot be interrupted.
+    while wait([future], timeout=0.05).not_done:
+        pass
+    return future.result()

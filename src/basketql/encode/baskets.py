@@ -48,6 +48,8 @@ class Baskets(NamedTuple):
     segment_names: Table | None = None
     segments: Segments | None = None
     has_customers: bool = False
+    # A record has one value of each attribute, so its size means nothing.
+    are_records: bool = False
     # These are not in `relation`.
     held_out: str = ""
     held_out_count: int = 0
@@ -63,6 +65,19 @@ class Baskets(NamedTuple):
     @property
     def pooled(self) -> "Baskets":
         return self._replace(segments=None)
+
+    @property
+    def item_codes(self) -> str:
+        """SQL for a basket's codes without those of categories."""
+        return f"list_filter(codes, lambda code: code <= {self.last_item_code})" if self.ancestors else "codes"
+
+    @property
+    def item_size(self) -> str:
+        return f"{self.engine.dialect.size}({self.item_codes})"
+
+    def item_sizes(self) -> dict[int, int]:
+        """Like `sizes`, without categories."""
+        return basket_sizes(self.engine, self.relation, self.item_codes) if self.ancestors else self.sizes
 
     def recounted(self, baskets: object) -> "Baskets":
         """The same items in other baskets. Segments keep their thresholds."""
@@ -157,8 +172,8 @@ def segment_item_counts(engine: Engine, baskets: str) -> Table:
     return engine.local.copy("segment_counts", engine.gather("encode/segment_counts", baskets=baskets))
 
 
-def basket_sizes(engine: Engine, baskets: str) -> dict[int, int]:
-    return {int(size): int(n) for size, n in sorted(engine.rows("encode/basket_sizes", baskets=baskets))}
+def basket_sizes(engine: Engine, baskets: str, items: str = "codes") -> dict[int, int]:
+    return {int(size): int(n) for size, n in sorted(engine.rows("encode/basket_sizes", baskets=baskets, items=items))}
 
 
 def integer_type(largest: int, narrowest: str = "SMALLINT") -> str:

@@ -23,6 +23,7 @@ from basketql.options.source import SourceOptions
 from basketql.options.values import names_of
 from basketql.read.clean.ids import check_ids, check_items_are_single
 from basketql.read.clean.till import tidies_items
+from basketql.read.column_names import usual_column
 from basketql.read.layout.hints import spelled
 from basketql.read.lines import Lines
 from basketql.read.pipeline import Needs, open_lines
@@ -75,7 +76,7 @@ class Workspace(NamedTuple):
             names = tuple(name for name in ("time", "customer", "segment") if name in lines.columns.others)
             facts, has_value = Facts(lines.facts, names), "value" in lines.columns.others
             baskets = add_line_details(plain, lines.relation, lines.categories, facts, has_value)
-        baskets = add_facts(baskets, facts, settings)
+        baskets = add_facts(baskets._replace(are_records=lines.layout == "attributes"), facts, settings)
         times = engine.row("encode/times", baskets=baskets.relation) if "time" in facts.names else (None, None)
         summary = _summarize(lines, baskets, *times)
         self.report_baskets(summary.basket_count, summary.lines.read)
@@ -164,9 +165,17 @@ def _summarize(lines: Lines, baskets: Baskets, first_time: str | None, last_time
         until=str(window.until) if window.until else None,
         first_time=first_time,
         last_time=last_time,
+        unused_customer_column=_unused_customer_column(lines),
         lines=replace(baskets.lines, read=read, without_item=without_item, excluded=lines.excluded, **left_out),
         warnings=warn(warnings),
     )
+
+
+def _unused_customer_column(lines: Lines) -> str | None:
+    if "customer" in lines.columns.others or lines.layout != "lines" or not lines.source.takes_every_option:
+        return None
+    column = usual_column(lines.source.columns, "customer")
+    return None if [column] in (lines.columns.basket, lines.columns.items) else column
 
 
 def warn(warnings: list[str]) -> list[str]:

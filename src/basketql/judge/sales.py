@@ -1,16 +1,15 @@
 """Who bought a rule's items together, and for how much."""
 
-from basketql.common.measures import CONFIDENCE, Counts
 from basketql.count import occurrences
-from basketql.db.engine import Table
+from basketql.db.engine import Table, where
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.options.settings import Settings
 from basketql.search.rules import Rules
 
 
-def count_customers(baskets: Baskets, itemsets: object) -> str:
-    """Rows of (itemset_id, customer_count, top_customer_baskets)."""
+def _count_customers(baskets: Baskets, itemsets: object) -> str:
+    """Rows of (itemset_id, customer_count, top_customer_baskets, repeats, repeat_pairs)."""
     engine, counts = baskets.engine, list[Table]()
     for some, of_sizes in occurrences(baskets, itemsets, "customer"):
         customers = engine.create("customers", "judge/customer_numbers", baskets=some)
@@ -20,10 +19,16 @@ def count_customers(baskets: Baskets, itemsets: object) -> str:
     return relation("judge/customer_totals", counts=counts)
 
 
+def with_customers(baskets: Baskets, rows: object, itemsets: object) -> str:
+    """Rules or tests, with the customers of their `itemsets`, if the baskets have any."""
+    if not baskets.has_customers:
+        return str(rows)
+    return relation("judge/customers", rules=rows, customers=_count_customers(baskets, itemsets))
+
+
 def add_customers(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
-    customers = count_customers(baskets, rules.itemsets.to_count(rules.itemset_ids("itemset_id")))
-    values = {"rules": rules, "customers": customers, "least": settings.min_customers or 0}
-    table = baskets.engine.create("with_customers", "judge/customers", **values)
+    counted = with_customers(baskets, rules, rules.itemsets.to_count(rules.itemset_ids("itemset_id")))
+    table = baskets.engine.copy("with_customers", where(counted, f"customer_count >= {settings.min_customers or 0}"))
     return rules.followed_by(table, "customer_count", "top_customer_baskets")
 
 
@@ -35,6 +40,5 @@ def add_money(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
         for rows in of_sizes:
             revenues.append(engine.create("revenue", "judge/revenue", occurrences=rows, members=members, values=values))
         engine.drop(values)
-    confidence = CONFIDENCE.sql(Counts())
-    table = engine.create("valued", "judge/money", rules=rules, revenues=revenues, confidence=confidence)
+    table = engine.create("valued", "judge/money", rules=rules, revenues=revenues)
     return rules.followed_by(table, "revenue", "opportunity")

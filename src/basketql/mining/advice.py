@@ -51,6 +51,9 @@ def hints_for(baskets: Baskets, rules: Rules, settings: Settings) -> list[str]:
     if settings.top:
         enough = counted(frequent.min_count, "basket")
         return [f"Fewer rules qualify than --top {settings.top}: {rules.rows:,} are in {enough} or more."]
+    if settings.significant and len(rules.itemsets.links) < 1:
+        which = "for these targets " * bool(settings.then)
+        return [f"No rules: none {which}that is in {counted(frequent.min_count, 'basket')} or more is significant."]
     if rules.unjudged:
         filters = [
             option(name) for name in ("significant", "non_redundant", "min_customers") if getattr(settings, name)

@@ -1,18 +1,19 @@
-"""A finished run in scratch tables: its counts, its best rules, and the rows to store."""
+"""A finished run in scratch tables: its counts, and the rows to store."""
 
 import json
-from itertools import count
+from functools import partial
 
-from basketql.common.measures import CONFIDENCE, LIFT, LIFT_LOWER_BOUND, SUPPORT, Counts
-from basketql.common.results import Rule, SegmentCounts
+from basketql.common.results import SegmentCounts
 from basketql.db.engine import Engine, Table, where
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
+from basketql.judge.findings import find_findings
+from basketql.judge.item_sizes import ItemSizes
 from basketql.options.settings import Settings
 from basketql.search.rules import Rules
 
-_BEST_RULES = 5
-_RULE_TABLES = {frozenset(): "stored_rules", frozenset(["log_p", "improvement"]): "stored_tested_rules"}
+_STATISTICS = frozenset(["log_p", "improvement", "expected_count", "adjusted_log_p"])
+_RULE_TABLES = {frozenset(): "stored_rules", _STATISTICS: "stored_tested_rules"}
 
 
 class FinishedRun:
@@ -23,12 +24,15 @@ class FinishedRun:
         baskets: Baskets,
         rules: Rules,
         settings: Settings,
+        sizes: ItemSizes,
         exclusions: Table | None,
         top_pairs: str,
         hints: list[str],
     ) -> None:
         engine, itemsets = baskets.engine.local, rules.itemsets
         self._rules = rules
+        self.find_findings = partial(find_findings, baskets=baskets, rules=rules, sizes=sizes, settings=settings)
+        self.size_classes = json.dumps({"classes": sizes.described, "free_variance": sizes.classes.free_variance})
         self.hints = hints
         self.is_cut_short = itemsets.is_cut_short
         self.basket_sizes = json.dumps(baskets.sizes)
@@ -40,8 +44,8 @@ class FinishedRun:
         self.holding_count = None
         if settings.holds_out:
             self.holding_count = engine.count(rules, "holds AND segment_id = 0") if rules.rows else 0
-        tables: dict[str, object] = {**_itemsets_and_rules(rules, settings.is_targeted)}
-        if itemsets.frequent.segments or settings.is_targeted:
+        tables: dict[str, object] = {**_itemsets_and_rules(rules, not settings.stores_all_itemsets)}
+        if itemsets.frequent.segments or not settings.stores_all_itemsets:
             tables["stored_segments"] = self._count_what_is_stored(engine, tables.get("stored_itemsets"))
         ancestors = baskets.ancestors and relation(
             "mining/stored_ancestors", baskets=baskets, items=itemsets.frequent.items
@@ -51,6 +55,7 @@ class FinishedRun:
             "stored_borders": itemsets.borders,
             "stored_ancestors": ancestors,
             "stored_top_pairs": top_pairs,
+            "stored_item_sizes": sizes.rows and f"(SELECT * EXCLUDE (code) FROM {sizes.rows})",
         }
         self.contents = {name: f"SELECT * FROM {rows}" for name, rows in tables.items() if rows}
 
@@ -73,25 +78,6 @@ class FinishedRun:
         self.segments = SegmentCounts(*engine.row("mining/segment_totals", segments=table))
         self.rule_count -= self.segments.rule_count
         return str(table)
-
-    def best_rules(self, engine: Engine) -> list[Rule]:
-        if not self.rule_count:
-            return []
-        values = {
-            "rules": where(self._rules.quickest, "segment_id = 0"),
-            "bound": LIFT_LOWER_BOUND.sql(Counts()),
-            "measures": [measure.sql(Counts()) for measure in (SUPPORT, CONFIDENCE, LIFT)],
-        }
-        # Looking at the top rules is far quicker than grouping them all, and only rarely are they of too few itemsets.
-        for most in (100**power for power in count(1)):
-            best = engine.rows("mining/best_rules", most=most, **values)[:_BEST_RULES]
-            if len(best) == _BEST_RULES or most >= self.rule_count:
-                break
-        itemsets, sides = self._rules.itemsets, [side for _, *row in best for side in row[:2]]
-        labels: dict[int, list[str]] = dict(
-            engine.rows("mining/sides", ids=sides, members=itemsets.members, items=itemsets.frequent.items)
-        )
-        return [Rule(labels[left], labels[right], *measures) for _, left, right, *measures in best]
 
 
 def _itemsets_and_rules(rules: Rules, is_targeted: bool) -> dict[str, str]:

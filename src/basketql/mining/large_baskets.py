@@ -8,7 +8,7 @@ from typing import NamedTuple
 from basketql.common.errors import LimitError
 from basketql.common.wording import counted, percent, round_numbers
 from basketql.db.engine import where
-from basketql.encode.baskets import Baskets, basket_sizes
+from basketql.encode.baskets import Baskets
 
 _MOST_TRIALS = 3
 
@@ -21,8 +21,8 @@ class LargeBaskets(NamedTuple):
 
 
 def find_large_baskets(baskets: Baskets, min_count: int) -> LargeBaskets | None:
-    items_alone = f"(SELECT basket_id, {_item_codes(baskets)} AS codes FROM {baskets.relation})"
-    sizes = basket_sizes(baskets.engine, items_alone) if baskets.ancestors else baskets.sizes
+    items_alone = f"(SELECT basket_id, {baskets.item_codes} AS codes FROM {baskets.relation})"
+    sizes = baskets.item_sizes()
     total = baskets.basket_count
     median = percentile(sizes, 50)
     few = max(total / 20, min(2 * min_count, total / 3))
@@ -47,7 +47,7 @@ def large_baskets_remedy(baskets: Baskets, min_count: int, attempt: Callable[[Ba
     if not (large := find_large_baskets(baskets, min_count)):
         return ""
     for size in large.sizes[:_MOST_TRIALS]:
-        kept = where(baskets.relation, f"{baskets.engine.dialect.size}({_item_codes(baskets)}) <= {size}")
+        kept = where(baskets.relation, f"{baskets.item_size} <= {size}")
         with baskets.engine.dropping_tables():
             try:
                 attempt(baskets.recounted(kept))
@@ -55,11 +55,6 @@ def large_baskets_remedy(baskets: Baskets, min_count: int, attempt: Callable[[Ba
                 continue
         return f"{large.finding} The run fits with --max-basket-size {size}."
     return large.finding
-
-
-def _item_codes(baskets: Baskets) -> str:
-    """--max-basket-size does not count categories."""
-    return f"list_filter(codes, lambda code: code <= {baskets.last_item_code})" if baskets.ancestors else "codes"
 
 
 def percentile(sizes: Mapping[int, int], share: int) -> int:

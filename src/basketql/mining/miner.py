@@ -7,9 +7,11 @@ from typing import NamedTuple
 from basketql.common.errors import LimitError
 from basketql.common.progress import Progress, Step
 from basketql.common.wording import counted
+from basketql.db.background import Background
 from basketql.encode.baskets import Baskets
 from basketql.encode.frequent import keep_frequent, with_segments
-from basketql.judge import pairs, sales, significance, validation
+from basketql.judge import pairs, sales, statistics, validation
+from basketql.judge.item_sizes import item_sizes
 from basketql.mining.finished_run import FinishedRun
 from basketql.mining.targets import Targets
 from basketql.options.settings import Settings
@@ -29,11 +31,15 @@ class Stage(NamedTuple):
 
 # These may drop rules, so each trial of --top has them too.
 _FILTERS = (
-    Stage(lambda _, settings: settings.significant, "testing significance", significance.keep_significant),
-    Stage(lambda _, settings: settings.has_statistics, "comparing with simpler rules", significance.add_statistics),
+    Stage(lambda _, settings: settings.has_statistics, "comparing with simpler rules", statistics.add_statistics),
     Stage(lambda baskets, _: baskets.has_customers, "counting customers", sales.add_customers),
 )
 _MEASUREMENTS = (
+    Stage(
+        lambda baskets, settings: settings.has_statistics or settings.folds or baskets.values,
+        "allowing for basket size",
+        statistics.add_expected,
+    ),
     Stage(lambda _, settings: settings.holds_out, "counting held-out baskets", validation.add_holdout),
     Stage(lambda _, settings: settings.folds, "counting folds", validation.add_folds),
     Stage(lambda baskets, _: baskets.values, "adding up values", sales.add_money),
@@ -48,11 +54,16 @@ class Miner:
     def find(self, settings: Settings, progress: Progress = lambda step: None) -> Rules:
         """The rules that every option keeps, with their itemsets."""
         baskets, targets = self.baskets, self.targets
-        itemsets = find_itemsets(targets.baskets, settings.min_count_among(baskets.basket_count), settings, progress)
-        itemsets = targets.count_in_all(itemsets)
-        rules = make_rules(itemsets, baskets.basket_count, settings, targets.filter(itemsets))
+        if settings.significant:
+            from basketql.mining.significant import find_significant
+
+            rules = find_significant(baskets, targets, settings, progress)
+        else:
+            min_count = settings.min_count_among(baskets.basket_count)
+            itemsets = targets.count_in_all(find_itemsets(targets.baskets, min_count, settings, progress))
+            rules = make_rules(itemsets, baskets.basket_count, settings, targets.filter(itemsets))
         rules = self._judge(_FILTERS, rules, settings, progress)
-        Limits(baskets, itemsets.frequent, settings).check_rules(itemsets.levels, rules.rows)
+        Limits(baskets, rules.itemsets.frequent, settings).check_rules(rules.itemsets.levels, rules.rows)
         return rules
 
     def _judge(self, stages: tuple[Stage, ...], rules: Rules, settings: Settings, progress: Progress) -> Rules:
@@ -68,24 +79,29 @@ class Miner:
             from basketql.mining.top import at_count, top_count
 
             settings = at_count(asked, top_count(baskets, asked, self.find, progress))
-        rules = self._judge(_MEASUREMENTS, self.find(settings, progress), settings, progress)
+        min_count = settings.min_count_among(baskets.basket_count)
+        with Background(baskets.engine.local) as background:
+            counting = background.start(item_sizes(baskets, min_count).counted_in)
+            rules = self._judge(_MEASUREMENTS, self.find(settings, progress), settings, progress)
+        sizes = counting.result()
         progress(Step("Rules", counted(rules.rows, "rule"), done=True))
         # Only a plain run's items and pairs are those of all the baskets.
         plain = None if baskets.segments or settings.is_targeted else rules.itemsets
         known_pairs = plain.levels[1].itemsets if plain and len(plain.levels) > 1 else None
         exclusions, hints = None, []
         if settings.exclusions:
+            from basketql.judge.exclusions import find_exclusions
+
             progress(Step("Repulsion", "testing pairs"))
-            min_count = settings.min_count_among(baskets.basket_count)
             frequent = plain.frequent if plain else keep_frequent(baskets.pooled, min_count)
-            exclusions = pairs.find_exclusions(baskets, frequent, known_pairs, settings.alpha)
+            exclusions = find_exclusions(baskets.pooled, frequent, known_pairs, sizes, settings.alpha)
         if not rules.rows or rules.rows < (asked.top or 0):
             from basketql.mining.advice import hints_for
 
             progress(Step("Advice", "trying lower thresholds"))
             hints = hints_for(baskets, rules, asked)
         top_pairs = pairs.top_pairs(baskets, plain.frequent.items if plain else None, known_pairs)
-        return FinishedRun(baskets, rules, settings, exclusions, top_pairs, hints)
+        return FinishedRun(baskets, rules, settings, sizes, exclusions, top_pairs, hints)
 
 
 def mine_baskets(baskets: Baskets, settings: Settings, progress: Progress) -> FinishedRun:

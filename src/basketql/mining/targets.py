@@ -30,9 +30,10 @@ class Targets:
             if names
         }
         self._all = self.baskets = baskets
-        if self._codes:
+        # A significant rule may grow from one that has no target on its left.
+        if held := [codes for side, codes in self._codes.items() if side == "consequent" or not settings.significant]:
             dialect = baskets.engine.dialect
-            holds = " AND ".join(f"{dialect.overlap}(codes, {dialect.array}({x}))" for x in self._codes.values())
+            holds = " AND ".join(f"{dialect.overlap}(codes, {dialect.array}({codes}))" for codes in held)
             chosen = baskets.engine.copy("target_baskets", where(baskets.relation, holds))
             # Only then does a second count pay.
             if 2 * chosen.rows <= baskets.basket_count:
@@ -48,15 +49,23 @@ class Targets:
             return engine.create("corrected", "mining/corrected", rows=rows, counts=counts, ids=ids)
 
         return itemsets._replace(
-            frequent=itemsets.frequent._replace(items=corrected(itemsets.frequent.items, support_count="item_id")),
+            frequent=itemsets.frequent._replace(items=self.items_in_all(itemsets.frequent.items)),
             levels=[x._replace(itemsets=corrected(x.itemsets, support_count="itemset_id")) for x in itemsets.levels],
             links=[corrected(x, support_count="itemset_id", subset_count="subset_id") for x in itemsets.links],
             labels=[corrected(x, support_count="itemset_id") for x in itemsets.labels],
         )
 
+    def items_in_all(self, items: Table) -> Table:
+        if self.baskets is self._all:
+            return items
+        return self._all.engine.local.create("items", "mining/corrected_items", items=items, baskets=self._all)
+
+    def ids(self, items: Table) -> dict[str, str]:
+        """For each side that has targets, a SELECT of their ids."""
+        return {side: f"(SELECT item_id FROM {items} WHERE code IN ({codes}))" for side, codes in self._codes.items()}
+
     def filter(self, itemsets: Itemsets) -> Filter:
-        engine, items = self._all.engine.local, itemsets.frequent.items
-        ids = {side: f"(SELECT item_id FROM {items} WHERE code IN ({codes}))" for side, codes in self._codes.items()}
+        engine, ids = self._all.engine.local, self.ids(itemsets.frequent.items)
         conditions = []
         for side, wanted in ids.items():
             sides = engine.create(

@@ -8,12 +8,12 @@ from basketql.options.settings import DEFAULT_REPORT, DEFAULT_SCHEMA, JobOptions
 from basketql.options.source import SourceOptions
 from basketql.options.values import COLUMN, COUNT, EXPRESSION, FILE, FLAG, ITEMS, NAME, SQL, ValueType
 
-_OF_A_RUN = ("rules", "itemsets", "exclusions", "segments", "report", "explain", "recommend", "publish")
-_FILTERED = ("rules", "itemsets", "exclusions", "diff")
+_OF_A_RUN = ("findings", "rules", "itemsets", "exclusions", "segments", "report", "explain", "recommend", "publish")
+_FILTERED = ("findings", "rules", "itemsets", "exclusions", "diff")
 _LISTINGS = (*_FILTERED, "segments", "runs", "recommend")
 _WITH_STORE = (*_OF_A_RUN, "mine", "profile", "load", "runs", "diff", "delete", "upgrade")
 _FORMAT = ValueType(None, parsed_as=Literal["table", "csv", "json", "parquet", "xlsx"])
-_SORT = "The column to sort by: numbers from the highest, but p_value from the lowest."
+_SORT = "The column to sort by: numbers from the highest, but p-values from the lowest."
 
 _main, _output = Group.MAIN.named, Group.OUTPUT.named
 _argument = partial(_main, is_argument=True)
@@ -63,7 +63,12 @@ OPTIONS = (
     _main("run", ValueType("ID|NAME"), "A run's id, or the newest run of a name. Default: the newest.", *_OF_A_RUN),
     _main("name", NAME, "Compare the last two runs of this name.", "diff"),
     _main(
-        "segment", NAME, "A segment of a run with --by, or * for all. Default: the pooled baskets.", "rules", "itemsets"
+        "segment",
+        NAME,
+        "A segment of a run with --by, or * for all. Default: the pooled baskets.",
+        "findings",
+        "rules",
+        "itemsets",
     ),
     _main("segment", NAME, "Explain the rule within this segment.", "explain"),
     _main("segment", NAME, "Use the rules of this segment.", "recommend"),
@@ -82,7 +87,7 @@ OPTIONS = (
     ),
     _output("sort", ValueType("MEASURE"), _SORT, "rules", default="lift"),
     _output("sort", ValueType("MEASURE"), _SORT, "itemsets", default="count"),
-    _output("sort", ValueType("MEASURE"), _SORT, "exclusions", default="p_value"),
+    _output("sort", ValueType("MEASURE"), _SORT, "exclusions", default="adjusted_p_value"),
     _output("limit", COUNT, "List at most N rows. Default: 20 in a table, otherwise all.", *_FILTERED),
     _output("format", _FORMAT, "Default: what the name of --output says, or table.", *_LISTINGS),
     _output("output", FILE, "Write to this file in place of standard output.", *_LISTINGS),

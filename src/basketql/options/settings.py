@@ -96,7 +96,6 @@ class Settings(Options):
         "Find the N most frequent rules, and any ties. It takes the place of --min-support.",
         spark=True,
         excludes={
-            "significant": "the test does not allow for a count that is chosen by the rules",
             "folds": "the training parts would have no threshold of their own",
             "by": "each segment would need a count of its own",
         },
@@ -113,13 +112,15 @@ class Settings(Options):
         commands=("mine", "rules"),
         spark=True,
     )
-    statistics: bool = Group.JUDGE.option(FLAG, "Give each rule a p_value and an improvement.", spark=True)
+    statistics: bool = Group.JUDGE.option(
+        FLAG, "Give each rule its p-values, its expected count and its improvement.", spark=True
+    )
     non_redundant: bool = Group.JUDGE.option(
         FLAG, "Keep only rules that are more confident than every simpler rule.", spark=True
     )
     significant: bool = Group.JUDGE.option(
         FLAG,
-        "Keep only rules that are statistically significant, and in which each item on the left matters.",
+        "Find only rules that chance and basket size do not explain, and in which each item on the left matters.",
         spark=True,
     )
     alpha: float = Group.JUDGE.option(
@@ -168,12 +169,14 @@ class Settings(Options):
     )
     kinds: bool = Group.SEARCH.option(
         FLAG,
-        "With --max-length, count one size more. `itemsets --kind` needs that.",
+        "Store every frequent itemset, and count one size beyond --max-length. `itemsets --kind` needs that.",
         spark=True,
         excludes=dict.fromkeys(("if_", "then"), "a targeted run does not keep every itemset"),
     )
     exclusions: bool = Group.JUDGE.option(
-        FLAG, "Store the pairs of items that are together significantly less than chance.", spark=True
+        FLAG,
+        "Store the pairs of items that are together significantly less than in other baskets of their size.",
+        spark=True,
     )
 
     def __post_init__(self) -> None:
@@ -201,6 +204,20 @@ class Settings(Options):
     @property
     def is_targeted(self) -> bool:
         return bool(self.if_ or self.then)
+
+    @property
+    def stores_all_itemsets(self) -> bool:
+        """Other runs store only the itemsets of their rules."""
+        return self.kinds or not (self.is_targeted or self.significant or self.non_redundant)
+
+    @property
+    def searches_generators(self) -> bool:
+        """With consequents of any size, any itemset may have a non-redundant rule."""
+        return self.non_redundant and bool(self.max_consequent) and not (self.kinds or self.is_targeted)
+
+    @property
+    def searches_all(self) -> bool:
+        return self.kinds or not (self.significant or self.searches_generators)
 
     @property
     def holds_out(self) -> bool:

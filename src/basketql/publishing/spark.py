@@ -17,7 +17,7 @@ from basketql.store.writer import RunToSave, Writer
 # Spark's driver has 1 GB by default, and holds several copies of what it is sent.
 _BYTES_AT_A_TIME = 32_000_000
 _ROWS_IN_A_BATCH = 10_000
-_WITH_LATEST = ("rules", "itemsets", "segment_rules", "segment_itemsets")
+_WITH_LATEST = ("rules", "itemsets", "findings", "segment_rules", "segment_itemsets", "segment_findings")
 # These have no partitions to drop, and delete rows instead.
 _TABLE_FORMATS = ("delta", "iceberg", "hudi")
 _LAST_ID = "basketql.last_run_id"
@@ -78,23 +78,35 @@ class _Tables(Writer):
             self.run(f"ALTER TABLE {database}.stored_runs SET TBLPROPERTIES ('{_LAST_ID}' = '{self.last_run_id()}')")
         # A publish that was killed may have left the views behind its run, so they are set even if nothing is new.
         latest = [run.run_id for run in latest_runs(staying).values()]
-        for name in _WITH_LATEST:
-            select = render("publishing/spark_latest", database=database, name=name, run_ids=latest)
-            verb = "ALTER" if f"latest_{name}" in self.present else "CREATE"
-            self.run(f"{verb} VIEW {database}.latest_{name} AS\n{select}")
-        for name in reversed(RELATIONS):
-            if name not in self.present:
-                select = render("publishing/spark_whole_runs", database=database, name=name)
-                self.run(f"CREATE VIEW {database}.{name} AS\n{select}")
+        # An older release's database gets its new tables with the next new run.
+        names = [name for name in reversed(RELATIONS) if f"stored_{name}" in self.present]
+        for name in filter(_WITH_LATEST.__contains__, names):
+            self._set_view(f"latest_{name}", "publishing/spark_latest", name=name, run_ids=latest)
+        for name in names:
+            self._set_view(name, "publishing/spark_whole_runs", name=name)
             for run_id in dropped:
                 self._remove(name, run_id)
 
+    def _set_view(self, view: str, template: str, /, **values: object) -> None:
+        """A view keeps the columns that it was made with."""
+        verb, select = "ALTER" if view in self.present else "CREATE", render(template, database=self.database, **values)
+        self.run(f"{verb} VIEW {self.database}.{view} AS\n{select}")
+
     def _write(self, name: str, run_id: int, select: str) -> None:
         """In place of the run's earlier rows, or of what a publish that was killed has left."""
-        is_new = f"stored_{name}" not in self.present
+        table, is_new = f"{self.database}.stored_{name}", f"stored_{name}" not in self.present
         if not is_new:
             self._remove(name, run_id)
-        _append(self.engine, select, f"{self.database}.stored_{name}", is_new)
+            self._add_new_columns(table, select)
+        _append(self.engine, select, table, is_new)
+        self.present.add(f"stored_{name}")
+
+    def _add_new_columns(self, table: str, select: str) -> None:
+        present, wanted = self.engine.columns(table), self.engine.local.columns(f"({select})")
+        if new := [
+            f"{name} {kind.replace('VARCHAR', 'STRING')}" for name, kind in wanted.items() if name not in present
+        ]:
+            self.run(f"ALTER TABLE {table} ADD COLUMNS ({', '.join(new)})")
 
     def _remove(self, name: str, run_id: int) -> None:
         table = f"{self.database}.stored_{name}"

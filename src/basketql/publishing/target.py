@@ -17,7 +17,8 @@ from basketql.store.writer import RunToSave, Writer
 # `runs` is last: a run that is listed there is whole.
 RELATIONS = (
     *("itemsets", "itemset_items", "rules", "rule_items"),
-    *("segments", "segment_itemsets", "segment_rules", "exclusions", "recommendations", "runs"),
+    *("segments", "segment_itemsets", "segment_rules", "exclusions", "recommendations"),
+    *("findings", "segment_findings", "runs"),
 )
 
 

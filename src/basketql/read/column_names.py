@@ -22,6 +22,24 @@ _USUAL_NAMES = {
         "items products skus",
     ],
     "quantity": ["quantity qty units menge anzahl 数量 quantityordered orderquantity orderqty"],
+    "customer": [
+        " ".join(
+            who + ending
+            for who in (
+                "customer",
+                "cust",
+                "household",
+                "member",
+                "client",
+                "shopper",
+                "loyalty",
+                "loyaltycard",
+                "user",
+            )
+            for ending in ("id", "no", "number", "key")
+        ),
+        "customer household member client shopper kundennummer kunde",
+    ],
 }
 _COLUMN_WORDS = (
     "(?:item|product|good|article|artikel|produkt|sku|basket|cart|order|transaction|purchase|invoice|receipt|bill|"

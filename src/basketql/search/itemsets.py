@@ -15,6 +15,7 @@ from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.encode.frequent import Frequent, keep_frequent
 from basketql.options.settings import DEFAULT_MAX_RULES, Settings
+from basketql.search.generators import NearGenerators
 from basketql.search.limits import Limits
 
 # Larger levels keep every core busy, and their links should not take memory until the run is known to fit.
@@ -44,26 +45,33 @@ class Itemsets(NamedTuple):
         return relation("search/member_codes", members=self.members, items=self.frequent.items, ids=ids)
 
 
+def search_limits(baskets: Baskets, frequent: Frequent, settings: Settings) -> Limits:
+    """--max-rules is for the rules that are kept. Those that are still to be judged get at least its default."""
+    most_rules = max(settings.max_rules, DEFAULT_MAX_RULES) if settings.drops_rules else settings.max_rules
+    return Limits(baskets, frequent, replace(settings, max_rules=most_rules))
+
+
 def find_itemsets(baskets: Baskets, min_count: int, settings: Settings, progress: Progress) -> Itemsets:
     frequent, local = keep_frequent(baskets, min_count), baskets.engine.local
-    # --max-rules is for the rules that are kept. Those that are still to be judged get at least its default.
-    most_rules = max(settings.max_rules, DEFAULT_MAX_RULES) if settings.drops_rules else settings.max_rules
-    limits = Limits(baskets, frequent, replace(settings, max_rules=most_rules))
-    search = Search(frequent, settings.max_length and settings.max_length + settings.kinds, limits, progress)
+    limits, near = search_limits(baskets, frequent, settings), None
+    if settings.searches_generators:
+        basket_count = None if frequent.segments else baskets.basket_count
+        near = NearGenerators(local, frequent.items, basket_count, settings.max_consequent or 0)
+    search = Search(frequent, settings.max_length and settings.max_length + settings.kinds, limits, progress, near)
     described: Future[Itemsets] = Future()
     described.set_result(Itemsets(frequent))
     with Background(local) as background:
         for level in search.run():
             if level.first_id + level.rows <= _ITEMSETS_DESCRIBED_EARLY and settings.allows_length(level.size):
                 described = background.start(
-                    lambda db, before, new: _describe(db, before.result(), new), described, level
+                    lambda db, before, new: describe(db, before.result(), new, near), described, level
                 )
         progress(Step("Rules", "splitting itemsets"))
         levels = search.levels[: settings.max_length]
         must_count_rules = limits.rules_may_pass(levels)
     itemsets = described.result()
     for level in levels[len(itemsets.levels) :]:
-        itemsets = _describe(local, itemsets, level)
+        itemsets = describe(local, itemsets, level, near)
     borders = None
     if len(search.levels) > len(levels):
         borders = local.create("borders", "search/borders", links=_links(local, itemsets, search.levels[-1]))
@@ -75,8 +83,16 @@ def find_itemsets(baskets: Baskets, min_count: int, settings: Settings, progress
 
 
 class Search:
-    def __init__(self, frequent: Frequent, max_length: int | None, limits: Limits, progress: Progress) -> None:
+    def __init__(
+        self,
+        frequent: Frequent,
+        max_length: int | None,
+        limits: Limits,
+        progress: Progress,
+        near: NearGenerators | None = None,
+    ) -> None:
         self.counter = level_counter(frequent)
+        self.near = near
         self.max_length = max_length
         self.limits = limits
         self.progress = progress
@@ -100,15 +116,15 @@ class Search:
             self.limits.look_ahead(self.levels, candidates.total)
             for itemsets in [counter.pairs()] if level.size == 1 else counter.extend(level, candidates):
                 self.limits.check_itemsets(self.levels, itemsets)
-            level = level.followed_by(itemsets)
+            level = self.near.keep(level, level.followed_by(itemsets)) if self.near else level.followed_by(itemsets)
 
 
-def _describe(db: DuckDBEngine, shorter: Itemsets, level: Level) -> Itemsets:
+def describe(db: DuckDBEngine, shorter: Itemsets, level: Level, near: NearGenerators | None = None) -> Itemsets:
     """With one more level, whose itemsets are linked to their subsets and labelled."""
     if not shorter.levels:
         labels = db.create("labels_1", "search/item_labels", items=shorter.frequent.items)
         return shorter._replace(levels=[level], labels=[labels])
-    links = _links(db, shorter, level)
+    links = near.links[level.size - 2] if near else _links(db, shorter, level)
     values = {"itemsets": level.itemsets, "shorter": shorter.labels[-1], "singles": shorter.labels[0]}
     labels = db.create(f"labels_{level.size}", "search/labels", **values)
     return shorter._replace(

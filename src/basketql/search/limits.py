@@ -69,8 +69,8 @@ class Limits:
             )
 
     def _probe(self, levels: Sequence[Level]) -> None:
-        # With categories, not every subset of a set of items is an itemset.
-        if self.has_probed or self.frequent.relatives:
+        # With categories, not every subset of a set of items is an itemset. Other searches leave most of them out.
+        if self.has_probed or self.frequent.relatives or not self.settings.searches_all:
             return
         self.has_probed = True
         settings = self.settings

@@ -39,6 +39,16 @@ class Rules(NamedTuple):
     def itemset_ids(self, *columns: str) -> Table:
         return self.itemsets.frequent.engine.local.create("ids", "search/sides", rules=self.quickest, columns=columns)
 
+    def to_count(self) -> str:
+        """Their itemsets and sides, in the form that `count` takes."""
+        return self.itemsets.to_count(self.itemset_ids("itemset_id", "antecedent_id", "consequent_id"))
+
+    @property
+    def is_reversed(self) -> str:
+        """SQL for a rule from one item to several. Allowing for basket size is exact for a side of one item."""
+        items = self.itemsets.frequent.items.rows
+        return f"antecedent_id < {items} AND consequent_id >= {items}"
+
     def __str__(self) -> str:
         return self.relation
 

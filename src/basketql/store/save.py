@@ -105,5 +105,5 @@ def delete_run(db: Location, schema: str, wanted: int | str, wait: float) -> int
     with open_store(db, schema, write=exists(db), wait=wait) as store, store.transaction():
         store.check_readable()
         run_id = history_of(store)._replace(place=str(store)).run_to_delete(wanted)
-        delete_rows(store.session.run, store.schema, [run_id], *stored_tables())
+        delete_rows(store.session.run, store.schema, [run_id], *store.tables_of_runs())
     return run_id

@@ -11,19 +11,23 @@ RunSql = Callable[[str], list[Row]]
 VERSION_TABLE = "alembic_version"
 # With these two, a version table is ours and not that of another program that uses Alembic.
 _OUR_TABLES = {"stored_rules", "stored_itemsets"}
-# For a revision, the latest one that has the same tables.
-_SAME_TABLES = {"0002": "0003"}
+# For a revision, the earlier ones that lack only what its commands can read without.
+_ALSO_READABLE = {"0004": ("0002", "0003")}
 # A rule's id is made of its sides' ids, so it takes no room and is the same whenever the run is repeated.
 RULE_ID_FACTOR = 100_000_000
 # One conversion to text: a query for the top rules makes every rule's key.
 RULE_KEY = "to_hex((CAST({} | (1::BIGINT << 62) AS HUGEINT) << 64) | {})"
+_WITH_STATISTICS = ("statistics", "significant", "non_redundant")
 # The columns that a rule has only with one of these options.
 DETAILS = {
-    **dict.fromkeys(("p_value", "improvement"), ("statistics", "significant", "non_redundant")),
+    **dict.fromkeys(("p_value", "improvement"), _WITH_STATISTICS),
     **dict.fromkeys(("customer_count", "top_customer_baskets"), ("customer",)),
     **dict.fromkeys(("holdout_count", "holdout_confidence", "holdout_lift", "holds"), ("holdout", "holdout_from")),
     **dict.fromkeys(("folds_found", "folds_held"), ("folds",)),
     **dict.fromkeys(("revenue", "opportunity"), ("value",)),
+    **dict.fromkeys(("expected_count", "adjusted_lift"), (*_WITH_STATISTICS, "value", "folds")),
+    "adjusted_p_value": _WITH_STATISTICS,
+    "holdout_adjusted_lift": ("holdout", "holdout_from"),
 }
 
 
@@ -44,7 +48,8 @@ def known_revisions() -> list[str]:
 
 def is_readable(revision: str | None) -> bool:
     """Whether the listings work on it without an upgrade."""
-    return known_revisions()[-1] in (revision, _SAME_TABLES.get(revision or ""))
+    newest = known_revisions()[-1]
+    return revision in (newest, *_ALSO_READABLE.get(newest, ()))
 
 
 def read_revision(run_sql: RunSql, schema: str, present: set[str], description: str) -> str | None:

@@ -23,7 +23,7 @@ from basketql.db.session import Session, connect
 from basketql.db.templates import render
 from basketql.options.settings import DEFAULT_DB
 from basketql.store.blank import create_file, creation_script
-from basketql.store.schema import is_readable, known_revisions, our_names, read_revision
+from basketql.store.schema import is_readable, known_revisions, our_names, read_revision, stored_tables
 
 # A name of our own: a file called mining.duckdb would otherwise share its name with the schema.
 _ALIAS = "basketql_store"
@@ -56,9 +56,16 @@ class Store(NamedTuple):
     def __str__(self) -> str:
         return f'schema "{self.schema_name}" of {self.database.description}'
 
-    def revision(self) -> str | None:
+    def _relations(self) -> set[str]:
         rows = self.session.run(render("store/relations", database=self.database.name, schema=self.schema_name))
-        return read_revision(self.session.run, self.schema, {name for (name,) in rows}, str(self))
+        return {name for (name,) in rows}
+
+    def revision(self) -> str | None:
+        return read_revision(self.session.run, self.schema, self._relations(), str(self))
+
+    def tables_of_runs(self) -> list[str]:
+        """An older store lacks some."""
+        return list(filter(self._relations().__contains__, stored_tables()))
 
     def check_readable(self) -> None:
         revision = self.revision()

@@ -35,6 +35,13 @@ class StoredRun:
     rule_count: int
     is_targeted: bool
     is_cut_short: bool
+    # The store of a run of release 0.1.0 may lack the column.
+    size_classes: str | None = None
+
+    @property
+    def allows_for_size(self) -> bool:
+        """A run of release 0.1.0 has no adjusted measures and no findings."""
+        return self.size_classes is not None
 
     @property
     def has_ranges(self) -> bool:
@@ -94,9 +101,8 @@ class StoredRun:
 def all_runs(store: Store) -> list[StoredRun]:
     """From the newest. Among the runs of one name, that is the one with the highest key."""
     store.check_readable()
-    columns = [column.name for column in fields(StoredRun)[1:]]
-    rows = store.session.run(render("store/runs", schema=store.schema, columns=columns))
-    return newest_first(StoredRun(store, json.loads(settings), *rest) for settings, *rest in rows)
+    rows = store.records(render("store/runs", schema=store.schema, columns=[x.name for x in fields(StoredRun)[1:]]))
+    return newest_first(StoredRun(store, **row | {"settings": json.loads(row["settings"])}) for row in rows)
 
 
 def find_run(store: Store, wanted: int | str | None) -> StoredRun:

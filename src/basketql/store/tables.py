@@ -69,8 +69,11 @@ stored_runs = sa.Table(
     _optional("last_time", sa.DateTime, "With --time, the time of the latest basket that was mined."),
     _optional("holdout_basket_count", sa.BigInteger, "Baskets that were held out. They are not in basket_count."),
     _optional("basket_sizes", sa.Text, "For each number of distinct items, the baskets that have it, as JSON."),
-    _optional("is_targeted", sa.Boolean, "Whether --if or --then kept only some rules, and their itemsets.", "false"),
+    _optional("is_targeted", sa.Boolean, "Whether the run stores only the itemsets of its rules.", "false"),
     _optional("is_cut_short", sa.Boolean, "Whether --max-length may have left out longer frequent itemsets.", "false"),
+    _optional(
+        "size_classes", sa.Text, "The classes of basket size that estimates use, as JSON. NULL for release 0.1.0."
+    ),
     comment="One row per finished run.",
 )
 
@@ -123,9 +126,21 @@ def _statistics() -> list[sa.Column[Any]]:
     ]
 
 
+def _adjusted() -> list[sa.Column[Any]]:
+    return [
+        _optional("expected_count", sa.Double, "Baskets that would hold both sides by chance, given their sizes."),
+        _optional("adjusted_p_value", sa.Double, "The p-value that allows for basket size and customers, uncorrected."),
+    ]
+
+
 # A run's rules go in the narrowest of three tables: empty columns take nearly as long to write as full ones.
 stored_tested_rules = sa.Table(
-    "stored_tested_rules", metadata, *_rule(), *_statistics(), comment="One row per rule of a run with only statistics."
+    "stored_tested_rules",
+    metadata,
+    *_rule(),
+    *_statistics(),
+    *_adjusted(),
+    comment="One row per rule of a run with only statistics.",
 )
 
 stored_detailed_rules = sa.Table(
@@ -140,13 +155,15 @@ stored_detailed_rules = sa.Table(
     _optional("holdout_lift", sa.Double, "With a holdout: lift in the held-out baskets."),
     _optional("holds", sa.Boolean, "With a holdout: whether the rule is significant there, after Holm's correction."),
     _optional("folds_found", sa.Integer, "With --folds: training parts in which the rule meets the thresholds."),
-    _optional("folds_held", sa.Integer, "With --folds: test parts in which its lift is above 1."),
+    _optional("folds_held", sa.Integer, "With --folds: test parts in which its lift is more than basket size gives."),
     _optional("revenue", sa.Double, "With --value: the value of the rule's items in the baskets that hold them all."),
     _optional(
         "opportunity",
         sa.Double,
-        "With --value: baskets with only the antecedent, times confidence, times the consequent's value per basket.",
+        "With --value: what baskets with only the antecedent might add, beyond what baskets of their size buy anyway.",
     ),
+    *_adjusted(),
+    _optional("holdout_adjusted_lift", sa.Double, "With a holdout: adjusted_lift in the held-out baskets."),
     comment="One row per rule of a run that counted its rules again.",
 )
 
@@ -187,6 +204,8 @@ stored_exclusions = sa.Table(
     metadata,
     *_pair(),
     _column("p_value", sa.Double, "Fisher's exact test for so few baskets with both, one-sided and uncorrected."),
+    *_adjusted(),
+    _optional("shared_category", sa.Text, "With --category: the finest category that both items are in."),
     comment="With --exclusions, one row per pair of frequent items that meet significantly less than by chance.",
 )
 
@@ -195,6 +214,34 @@ stored_top_pairs = sa.Table(
     metadata,
     *_pair(),
     comment="One row per pair of the 30 commonest items, frequent or not.",
+)
+
+stored_item_sizes = sa.Table(
+    "stored_item_sizes",
+    metadata,
+    _run_id(),
+    _column("segment_id", sa.Integer, "The segment in stored_segments, or 0 for the pooled baskets."),
+    _optional("item_key", sa.Text, "The item, or NULL for all baskets."),
+    _column("counts", sa.Text, "Its baskets in each of the run's size_classes, as JSON."),
+    comment="One row per segment and frequent item, where the baskets differ in size.",
+)
+
+stored_findings = sa.Table(
+    "stored_findings",
+    metadata,
+    _run_id(),
+    _column("segment_id", sa.Integer, "The segment in stored_segments, or 0 for the pooled baskets."),
+    _column("rank", sa.Integer, "1 for the finding that is strongest and most common."),
+    _column("rule_id", sa.BigInteger, "The rule that stands for its family of items."),
+    _column("sentence", sa.Text, "The finding in words."),
+    _column("antecedent", sa.Text, "The labels of that rule's left side, joined by a comma and a space."),
+    _column("consequent", sa.Text, "The label of its right side."),
+    _optional("related_items", sa.Text, "The labels of the family's other items, from the most closely tied."),
+    _column("support_count", sa.BigInteger, "Baskets that hold both sides."),
+    _column("support", sa.Double, "The rule's support."),
+    _column("confidence", sa.Double, "The rule's confidence."),
+    _column("lift", sa.Double, "The rule's lift."),
+    comment="One row per finding, pooled or of a segment.",
 )
 
 stored_recommendations = sa.Table(

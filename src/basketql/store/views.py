@@ -13,6 +13,7 @@ from basketql.store.schema import DETAILS, RULE_ID_FACTOR, RULE_KEY
 from basketql.store.tables import (
     stored_detailed_rules,
     stored_exclusions,
+    stored_findings,
     stored_items,
     stored_itemset_items,
     stored_itemsets,
@@ -27,6 +28,8 @@ Column = sa.ColumnElement[Any]
 Query = sa.Select[*tuple[Any, ...]] | sa.CompoundSelect[*tuple[Any, ...]]
 _SEGMENT = "The value of --by, or (none)."
 _RULE_ID = "The rule within its run: the antecedent's itemset_id times 100,000,000, plus the consequent's."
+
+_ADJUSTED_LIFT = "support_count divided by expected_count: the lift that basket size does not explain."
 
 
 class RuleKey(sa.ColumnElement[str]):
@@ -75,6 +78,11 @@ def _join(left: sa.FromClause, right: sa.FromClause, left_id: Column, right_id: 
 
 def _rule_id(rule: sa.FromClause) -> Column:
     return (sa.cast(rule.c.antecedent_id, sa.BigInteger) * RULE_ID_FACTOR + rule.c.consequent_id).label("rule_id")
+
+
+def _adjusted_lift(rows: sa.FromClause) -> Column:
+    formula = f"{rows.description}.support_count / nullif({rows.description}.expected_count, 0)"
+    return sa.literal_column(formula, sa.Double).label("adjusted_lift")
 
 
 def _segments() -> sa.Subquery:
@@ -141,7 +149,7 @@ def _rule_rows() -> sa.Table:
             rule.c.support_count,
             left.c.support_count.label("antecedent_count"),
             right.c.support_count.label("consequent_count"),
-            *rule.c[tuple(DETAILS)],
+            *(rule.c.get(name, _adjusted_lift(rule)) for name in DETAILS),
             *(sa.literal_column(sql).label(letter) for letter, sql in doubles.items()),
         )
         .select_from(rule)
@@ -174,7 +182,8 @@ def _rule_rows() -> sa.Table:
         antecedent_count="Baskets that hold the antecedent.",
         consequent_count="Baskets that hold the consequent.",
         **{measure.name: measure.meaning for measure in MEASURES},
-        **{name: str(stored_detailed_rules.c[name].comment) for name in DETAILS},
+        **{column.name: str(column.comment) for column in stored_detailed_rules.c if column.name in DETAILS},
+        adjusted_lift=_ADJUSTED_LIFT,
     )
 
 
@@ -224,20 +233,33 @@ def _public(rows: sa.Table, noun: str, comment: str, of_segments: bool) -> sa.Ta
 def _exclusions() -> sa.Table:
     pair = stored_exclusions
     counts = Counts("support_count", "item_a_count", "item_b_count", "basket_count")
-    doubles = counts.as_doubles()
+    # Release 0.1.0 stored none, and did not allow for basket size.
+    expected = "coalesce(expected_count, {a} * {c} / {n})".format(**counts.as_doubles())
     query = sa.select(
         *pair.c["run_id", "item_a", "item_b", "support_count"],
-        sa.literal_column("{a} * {c} / {n}".format(**doubles), sa.Double).label("expected_count"),
+        sa.literal_column(expected, sa.Double).label("expected_count"),
         sa.literal_column(LIFT.sql(counts), sa.Double).label("lift"),
         *pair.c["p_value", "item_a_key", "item_b_key", "item_a_count", "item_b_count"],
+        _adjusted_lift(pair),
+        *pair.c["adjusted_p_value", "shared_category"],
     ).join(stored_runs, stored_runs.c.run_id == pair.c.run_id)
     return _view(
         "exclusions",
         str(pair.comment),
         query,
-        expected_count="The baskets that would hold both if the items were independent.",
-        lift="support_count divided by expected_count.",
+        expected_count=str(pair.c.expected_count.comment),
+        lift="support_count divided by the count that independent items would have, whatever the baskets' sizes.",
+        adjusted_lift=_ADJUSTED_LIFT,
     )
+
+
+def _finding_rows() -> sa.Table:
+    stored, segment = stored_findings, _segments()
+    columns = (column for column in stored.c if column.name not in ("run_id", "segment_id"))
+    query = sa.select(stored.c.run_id, segment.c.segment, *columns).join_from(
+        stored, segment, _join(stored, segment, stored.c.segment_id, segment.c.segment_id)
+    )
+    return _view("stored_finding_rows", str(stored.comment), query, segment=_SEGMENT)
 
 
 def _rule_history() -> sa.Table:
@@ -270,4 +292,7 @@ segment_itemsets = _public(
 )
 segment_rules = _public(rule_rows, "rules", "One row per segment and rule of it.", of_segments=True)
 exclusions = _exclusions()
+finding_rows = _finding_rows()
+findings = _public(finding_rows, "findings", "One row per family of items that stands out.", of_segments=False)
+segment_findings = _public(finding_rows, "findings", "One row per segment and finding of it.", of_segments=True)
 recommendations = _view("recommendations", str(stored_recommendations.comment), sa.select(stored_recommendations))

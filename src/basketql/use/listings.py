@@ -8,6 +8,7 @@ from typing import NamedTuple
 import duckdb
 
 from basketql.common.errors import InputError, did_you_mean
+from basketql.common.results import NOTHING_STANDS_OUT
 from basketql.db.quoting import fragment, identifier, literal
 from basketql.db.session import cause
 from basketql.db.templates import render
@@ -26,6 +27,7 @@ class Listing(NamedTuple):
     rows: str
     rows_with_lists: str
     total: str
+    notes: Sequence[str] = ()
 
     def check(self, store: Store) -> None:
         """Refuse a bad --where now, and not when the rows are first used."""
@@ -78,12 +80,24 @@ def segments(run: StoredRun) -> Listing:
     return listing_of(run.select("segments"), ["segment ASC"])
 
 
+def findings(run: StoredRun, selection: Selection) -> Listing:
+    if not run.allows_for_size:
+        raise InputError(f"Run {run.run_id} was mined by a release without findings. Mine it again.")
+    chosen = run.select(_view("findings", selection), *_conditions(run, selection))
+    order = ["rank ASC"] if selection.segment is None else ["segment ASC", "rank ASC"]
+    listing = listing_of(chosen, order, selection.limit, Lists(side_ids(), [run]))
+    is_empty = selection.segment is None and not run.records("findings", columns="rank")
+    return listing._replace(notes=[NOTHING_STANDS_OUT] * (is_empty and run.rule_count > 0))
+
+
 def exclusions(run: StoredRun, with_items: Sequence[str], selection: Selection) -> Listing:
     if not run.settings.get("exclusions"):
         raise InputError(f"Run {run.run_id} did not look for exclusions. Mine with --exclusions.")
     each_name = (", ".join(map(literal, run.find_items(name))) for name in with_items)
     conditions = [f"(item_a_key IN ({keys}) OR item_b_key IN ({keys}))" for keys in each_name]
-    order = _order(run, "exclusions", selection.sort, ["lift", "expected_count", "item_a", "item_b"], rising=["lift"])
+    sort = "p_value" if selection.sort == "adjusted_p_value" and not run.allows_for_size else selection.sort
+    ties = ["adjusted_lift", "lift", "expected_count", "item_a", "item_b"]
+    order = _order(run, "exclusions", sort, ties, rising=["adjusted_lift", "lift"])
     chosen = run.select("exclusions", *conditions, *_conditions(run, selection))
     return listing_of(chosen, list(order.values()), selection.limit)
 
@@ -145,13 +159,13 @@ def _listing(
 
 
 def _order(run: StoredRun, view: str, sort: str, ties: Sequence[str], rising: Sequence[str] = ()) -> dict[str, str]:
-    """The terms of ORDER BY, by column. Text goes from A, and numbers but p_value from the highest unless `rising`."""
+    """The terms of ORDER BY, by column. Text goes from A, and numbers but p-values from the highest unless `rising`."""
     types = run.store.session.columns(f"{run.store.schema}.{view}")
     sortable = {name: name for name in types if not name.endswith(("_id", "_key"))} | {"count": "support_count"}
     if (first := sortable.get(str(sort).strip().lower())) is None:
         advice = did_you_mean(str(sort), sortable) or f" There are: {', '.join(sortable)}."
         raise InputError(f'There is no measure "{sort}" to sort {view} by.{advice}')
-    rising = [*rising, "p_value", *(name for name in types if types[name] == "VARCHAR")]
+    rising = [*rising, "p_value", "adjusted_p_value", *(name for name in types if types[name] == "VARCHAR")]
     names = (name for name in (first, *ties, "segment") if name in types)
     return {name: f"{identifier(name)} {'ASC' if name in rising else 'DESC'} NULLS LAST" for name in names}
 
@@ -160,7 +174,8 @@ def _known_kind(run: StoredRun, kind: str) -> str:
     if kind not in KINDS:
         raise InputError(f"--kind is one of {', '.join(KINDS)}.{did_you_mean(str(kind), KINDS)}")
     if run.is_targeted:
-        raise InputError(f"Run {run.run_id} is targeted, and lacks the itemsets that --kind compares with.")
+        way = "" if run.settings.get("if_") or run.settings.get("then") else " Mine with --kinds."
+        raise InputError(f"Run {run.run_id} stores only the itemsets of its rules, and --kind compares with all.{way}")
     if run.is_cut_short and not run.settings.get("kinds"):
         raise InputError(
             f"--max-length cut run {run.run_id} short, so the kinds of its itemsets are unknown. Mine with --kinds."

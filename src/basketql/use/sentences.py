@@ -2,81 +2,52 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from basketql.common.measures import CONFIDENCE, LIFT
+from basketql.common.cells import Cells, Z, headline
+from basketql.common.size_profile import ESTIMATE_ERROR
 from basketql.common.wording import counted, percent, significant_digits
+from basketql.use.chance import Chance
 
-_Z = 1.959964
 _FEW_BASKETS = 10
 _STRONG_LIFT = 3
+_ESTIMATED = "The rate in baskets of the same size is an estimate. `explain` counts it exactly in a source."
 _NOT_CAUSE = "Association is not cause: a season, an offer or a kind of shopper may be behind both sides."
-
-
-class Cells(NamedTuple):
-    """Baskets with both sides, with the antecedent, with the consequent, and all baskets."""
-
-    both: int
-    antecedent: int
-    consequent: int
-    baskets: int
-
-    @property
-    def neither(self) -> int:
-        return self.baskets - self.antecedent - self.consequent + self.both
-
-    @property
-    def expected(self) -> float:
-        return self.antecedent * self.consequent / self.baskets
-
-    @property
-    def variance(self) -> float:
-        """Of the count of both sides, if they were independent."""
-        outside = (self.baskets - self.antecedent) * (self.baskets - self.consequent)
-        return self.expected * outside / (self.baskets * max(self.baskets - 1, 1))
-
-    def confidence_interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%."""
-        middle = (self.both + _Z**2 / 2) / (self.antecedent + _Z**2)
-        spread = _Z * math.sqrt(self.both * (1 - CONFIDENCE.of(self)) + _Z**2 / 4) / (self.antecedent + _Z**2)
-        return max(middle - spread, 0), min(middle + spread, 1)
 
 
 def in_words(
     antecedent: Sequence[str],
     consequent: Sequence[str],
     cells: Cells,
+    chance: Chance,
     rule: Mapping[str, Any],
     segments: Sequence[Cells],
 ) -> list[str]:
     """`rule` has the measures, and whichever of a stored rule's details are known."""
-    pooling = _pooling_verdict(cells, segments)
-    return [_headline(antecedent, consequent, cells), *_verdicts(cells, rule), *filter(None, [pooling]), _NOT_CAUSE]
+    verdicts = [*_verdicts(cells, chance, rule), _pooling_verdict(cells, segments), _ESTIMATED * chance.is_estimate]
+    return [headline(antecedent, consequent, cells, chance.expected), *filter(None, verdicts), _NOT_CAUSE]
 
 
-def _headline(antecedent: Sequence[str], consequent: Sequence[str], cells: Cells) -> str:
-    share = percent(CONFIDENCE.of(cells))
-    left, right = (" and ".join(filter(None, [", ".join(side[:-1]), side[-1]])) for side in (antecedent, consequent))
-    return (
-        f"Of {counted(cells.antecedent, 'basket')} with {left}, {cells.both:,} ({share}) also held {right}, "
-        f"{significant_digits(LIFT.of(cells))} times the usual rate."
-    )
-
-
-def _verdicts(cells: Cells, rule: Mapping[str, Any]) -> Iterator[str]:
-    lift, confidence = rule["lift"], rule["confidence"]
-    is_clear = abs(cells.both - cells.expected) > _Z * math.sqrt(cells.variance)
-    if max(cells.both, cells.expected) < _FEW_BASKETS:
+def _verdicts(cells: Cells, chance: Chance, rule: Mapping[str, Any]) -> Iterator[str]:
+    lift, confidence, least = rule["lift"], rule["confidence"], chance.expected * chance.room_left
+    noise = Z * math.sqrt(cells.variance * chance.expected / cells.expected)
+    noise += ESTIMATE_ERROR * chance.expected * chance.is_estimate
+    attracts, repels = cells.both > chance.expected + noise, cells.both < least - noise
+    is_by_size = not attracts and not repels and abs(cells.both - cells.expected) > Z * math.sqrt(cells.variance)
+    if max(cells.both, chance.expected) < _FEW_BASKETS:
         yield f"There are too few baskets to trust it: only {cells.both:,} hold{'s' * (cells.both == 1)} both sides."
-    elif not is_clear:
+    elif is_by_size:
+        yield "Basket size may explain it: in baskets of these sizes, chance alone gives about as many with both sides."
+    elif not attracts and not repels:
         yield "The sides are together about as often as chance would have them."
     if confidence >= 0.5 and lift < 1.2:
         usual = percent(cells.consequent / cells.baskets)
         yield f"Confidence is high, but the consequent is simply popular: it is in {usual} of all baskets."
-    if lift < 1 and is_clear:
-        yield f"These repel: chance would put them together in {cells.expected:,.0f} baskets, not {cells.both:,}."
-    if lift > _STRONG_LIFT:
-        yield f"A lift above {_STRONG_LIFT} is strong{'' if cells.both >= _FEW_BASKETS else ', if it holds'}."
+    if repels:
+        yield f"These repel: chance would put them together in {least:,.0f} baskets, not {cells.both:,}."
+    if lift > _STRONG_LIFT and not is_by_size and not repels:
+        if cells.both > _STRONG_LIFT * chance.expected:
+            yield f"A lift above {_STRONG_LIFT} is strong{'' if cells.both >= _FEW_BASKETS else ', if it holds'}."
         if cells.neither >= 0.9 * cells.baskets:
             yield (
                 f"Lift is {significant_digits(lift)} because {percent(cells.neither / cells.baskets)} of baskets hold "
@@ -110,10 +81,10 @@ def _pooling_verdict(pooled: Cells, segments: Sequence[Cells]) -> str | None:
     strata = [cells for cells in (*segments, rest) if cells.baskets]
     expected = sum(cells.expected for cells in strata)
     excess, excess_within = pooled.both - pooled.expected, pooled.both - expected
-    if len(strata) < 2 or not expected or abs(excess) <= _Z * math.sqrt(pooled.variance):
+    if len(strata) < 2 or not expected or abs(excess) <= Z * math.sqrt(pooled.variance):
         return None
     share = excess_within / excess
-    is_chance = abs(excess_within) <= _Z * math.sqrt(sum(cells.variance for cells in strata))
+    is_chance = abs(excess_within) <= Z * math.sqrt(sum(cells.variance for cells in strata))
     if share > (0.5 if is_chance else 0.1):
         return None
     return (

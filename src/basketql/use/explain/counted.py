@@ -3,31 +3,40 @@
 from collections.abc import Sequence
 from typing import Any
 
+from basketql.common.cells import Cells
 from basketql.common.measures import MEASURES, Counts
 from basketql.count import Parts, count
-from basketql.db.engine import Engine
+from basketql.db.engine import Engine, where
+from basketql.db.quoting import literal
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.encode.workspace import Workspace
 from basketql.judge.fisher import with_log_p
-from basketql.judge.sales import count_customers
+from basketql.judge.sizes import count_and_test, size_classes
 from basketql.mining.targets import find_codes
 from basketql.options.item_names import the_one_item
 from basketql.options.settings import Settings
+from basketql.use.chance import Chance, room_left
 from basketql.use.explain.explanation import Counted, Sides, SubsetCounts, sides_of
-from basketql.use.sentences import Cells
 
 
 def in_source(work: Workspace, settings: Settings, left: list[str], right: list[str], segment: str | None) -> Counted:
     baskets, read = work.read(settings)
     items = [_find_item(baskets, name) for name in left + right]
     sides, codes = sides_of(items, len(left)), [code for code, _ in items]
-    details = {}
-    if baskets.has_customers and segment is None:
-        customers = count_customers(baskets, relation("use/explain/subsets", codes=codes, chosen=sides.bits[:1]))
-        [(_, *counts)] = work.engine.run(f"FROM {customers}") or [(0, 0, 0)]
-        details = dict(zip(("customer_count", "top_customer_baskets"), counts, strict=True))
-    return sides, read.source, _count_by_segment(baskets, sides, codes), details
+    by_segment = _count_by_segment(baskets, sides, codes)
+    if segment not in by_segment or not (cells := sides.cells(by_segment[segment])) or not cells.expected:
+        return Counted(sides, read.source, by_segment, {}, None)
+    if segment is not None:
+        chosen = f"segment_id = (SELECT segment_id FROM {baskets.segment_names} WHERE segment = {literal(segment)})"
+        baskets = baskets.recounted(where(baskets.relation, chosen))
+    classes, test = size_classes(baskets), relation("use/explain/test", bits=sides.bits)
+    members = relation("use/explain/subsets", codes=codes, chosen=sides.bits)
+    tested = count_and_test(baskets, classes, test, members, is_reversed=literal(len(left) == 1 < len(right)))
+    names = [*["customer_count", "top_customer_baskets"] * baskets.has_customers, "expected_count"]
+    details = _row(work.engine, tested, {name: name for name in names} | {"adjusted_p_value": "exp(adjusted_log_p)"})
+    room = room_left(cells, len(left) * len(right), classes.free_variance)
+    return Counted(sides, read.source, by_segment, details, Chance(details["expected_count"], room_left=room))
 
 
 def _find_item(baskets: Baskets, name: str) -> tuple[int, str]:
@@ -60,6 +69,9 @@ def measure(engine: Engine, cells: Cells) -> dict[str, Any]:
     """By the same SQL as a stored rule."""
     counts = ", ".join(f"{count}::BIGINT AS {name}" for count, name in zip(cells, Counts(), strict=True))
     expressions = {measure.name: measure.sql(Counts()) for measure in MEASURES} | {"p_value": "exp(log_p)"}
-    tested = with_log_p(engine, f"(SELECT {counts})")
-    row = engine.row("db/select_columns", relation=tested, expressions=expressions, where=None)
+    return _row(engine, with_log_p(engine, f"(SELECT {counts})"), expressions)
+
+
+def _row(engine: Engine, rows: str, expressions: dict[str, str]) -> dict[str, Any]:
+    row = engine.row("db/select_columns", relation=rows, expressions=expressions, where=None)
     return dict(zip(expressions, row, strict=True))

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from basketql.common.cells import Cells
 from basketql.common.errors import InputError
 from basketql.common.measures import CONFIDENCE, IMPROVEMENT, LIFT
-from basketql.use.sentences import Cells, in_words
+from basketql.use.chance import Chance
+from basketql.use.sentences import in_words
 
 _SIMPLER_RULES = 5
 
@@ -53,6 +55,8 @@ class Explanation:
     lift_interval: tuple[float, float] | None = None
     # The most confident first. The last has the empty antecedent.
     simpler_rules: list[SimplerRule] = field(default_factory=list)
+    # Whether expected_count and adjusted_lift come from the items' counts by size, and not from a count of the rule.
+    is_estimate: bool = False
 
 
 class SubsetCounts(NamedTuple):
@@ -81,8 +85,15 @@ class Sides(NamedTuple):
         return Cells(known[0], known[1], known[2], subsets.basket_count) if len(known) == 3 else None
 
 
-# A rule's sides, where it was counted, its counts by segment, and what else is known of it.
-Counted = tuple[Sides, str, dict[str | None, SubsetCounts], dict[str, Any]]
+class Counted(NamedTuple):
+    """A rule's counts in each segment. The rest is of the segment that was asked for, if its counts are known."""
+
+    sides: Sides
+    origin: str
+    by_segment: dict[str | None, SubsetCounts]
+    details: dict[str, Any]
+    chance: Chance | None
+    needs_no_adjusting: bool = False
 
 
 def sides_of(items: Sequence[tuple[object, str]], left: int) -> Sides:
@@ -93,8 +104,9 @@ def sides_of(items: Sequence[tuple[object, str]], left: int) -> Sides:
 
 
 def explanation(
-    sides: Sides, origin: str, pooled: SubsetCounts, segments: Mapping[str, SubsetCounts], measures: dict[str, Any]
+    counted: Counted, origin: str, pooled: SubsetCounts, segments: Mapping[str, SubsetCounts], measures: dict[str, Any]
 ) -> Explanation:
+    sides, chance = counted.sides, counted.chance
     left, right = sorted(sides.antecedent), sorted(sides.consequent)
     in_segments = [_in_segment(sides, name, subsets) for name, subsets in sorted(segments.items())]
     cells, (both, antecedent, consequent) = sides.cells(pooled), sides.counts(pooled)
@@ -104,7 +116,7 @@ def explanation(
         return Explanation(
             *common, [f"The run did not store this rule. It is in {which}. Name the source to count it."], in_segments
         )
-    if not cells.antecedent or not cells.consequent:
+    if not chance:
         return Explanation(
             *common, [f"No basket holds all of {', '.join(right if cells.antecedent else left)}."], in_segments
         )
@@ -114,12 +126,17 @@ def explanation(
         best_confidence = max((rule.confidence for rule in simpler[1:]), default=0)
         measures = measures | {"improvement": IMPROVEMENT.of(cells, simpler=best_confidence)}
     known = [found for subsets in segments.values() if (found := sides.cells(subsets))]
-    sentences = in_words(left, right, cells, measures, known)
+    if measures.get("expected_count"):
+        measures = measures | {"adjusted_lift": cells.both / measures["expected_count"]}
+    if counted.needs_no_adjusting:
+        measures = measures | {"adjusted_p_value": measures["p_value"]}
+    sentences = in_words(left, right, cells, chance, measures, known)
     low, high = cells.confidence_interval()
     usual = cells.consequent / cells.baskets
     best = sorted(simpler[1:], key=lambda rule: (-rule.confidence, len(rule.antecedent), rule.antecedent))
     shown = [*best[:_SIMPLER_RULES], simpler[0]]
-    return Explanation(*common, sentences, in_segments, measures, (low, high), (low / usual, high / usual), shown)
+    intervals = (low, high), (low / usual, high / usual)
+    return Explanation(*common, sentences, in_segments, measures, *intervals, shown, chance.is_estimate)
 
 
 def _simpler_rules(sides: Sides, subsets: SubsetCounts, cells: Cells) -> list[SimplerRule]:

@@ -1,5 +1,6 @@
 """Reads what a report shows of a run."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,11 +8,13 @@ from basketql.common.measures import CONFIDENCE, IMPROVEMENT, LIFT_LOWER_BOUND, 
 from basketql.options.settings import DEFAULT_ALPHA
 from basketql.store.stored_run import StoredRun
 from basketql.use import diff as changes
-from basketql.use.listings import first_rows
+from basketql.use import listings
+from basketql.use.listings import Selection, first_rows
 
 Records = list[dict[str, Any]]
 _MOST_SEGMENTS = 500
 _MOST_LISTED = 200
+_MOST_FINDINGS = 6
 # Beyond this many rules in two runs, only those on the page, and as many of the earlier run, are compared.
 _MOST_COMPARED = 300_000
 _COUNTS = Counts(baskets="antecedent_count + consequent_count - support_count + null_count")
@@ -37,25 +40,32 @@ class ReportData:
         self.segments = self._first("segments", ["basket_count DESC", "segment ASC"])
         self.shown_segments = self.segments[:_MOST_SEGMENTS]
         self.top_pairs = run.records("stored_top_pairs")
-        self.exclusions = self._first(
-            "exclusions", ["p_value ASC", "lift ASC", "item_a ASC", "item_b ASC"], _MOST_LISTED
-        )
+        self.exclusions: Records = []
+        if run.settings.get("exclusions"):
+            clearest = listings.exclusions(run, [], Selection(None, "adjusted_p_value", _MOST_LISTED))
+            self.exclusions = run.store.records(clearest.rows)
+        self.findings: dict[str | None, Records] = defaultdict(list)
+        shown = {None, *(segment["segment"] for segment in self.shown_segments)}
+        for finding in self._first("stored_finding_rows", ["rank ASC"]) if run.allows_for_size else ():
+            if finding["segment"] in shown and finding["rank"] <= _MOST_FINDINGS:
+                self.findings[finding["segment"]].append(finding)
         self.exclusion_count = self._count("exclusions")
         self.holding_count = self._count("rules", "holds") if self.facts["holdout_basket_count"] else None
 
-    def _first(self, view: str, order: list[str], limit: int | None = None) -> Records:
-        return self.run.store.records(first_rows(self.run.select(view), order, limit))
+    def _first(self, view: str, order: list[str]) -> Records:
+        return self.run.store.records(first_rows(self.run.select(view), order))
 
     def _count(self, view: str, *conditions: str) -> int:
         return int(self.run.records(view, *conditions, columns="count(*) AS n")[0]["n"])
 
     def rules(self, most: int) -> Records:
-        """At most so many pooled rules, and about as many again of the segments."""
+        """At most so many pooled rules, about as many again of the segments, and those of the findings."""
         names = [segment["segment"] for segment in self.shown_segments if segment["rule_count"]]
         per_segment = max(most // len(names), 1) if names else 0
         # Where all rules fit, none may be lost to the overlap of the two orders.
         pooled = 2 * most if self.facts["rule_count"] <= most else most
         ids = self.run.rows("use/report/chosen", **_MEASURES, segments=names, most=pooled, per_segment=per_segment)
+        ids += [(finding["rule_id"],) for found in self.findings.values() for finding in found]
         sql = self.run.sql("use/report/rules", **_MEASURES, ids=ids, has_all_subsets=not self.run.is_targeted)
         return self.run.store.records(sql)
 

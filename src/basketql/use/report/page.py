@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from basketql.common.errors import InputError
-from basketql.common.results import LEFT_OUT
+from basketql.common.results import LEFT_OUT, NOTHING_STANDS_OUT
 from basketql.common.wording import counted, percent, plain
 from basketql.options.values import option
 from basketql.store.stored_run import shareable
@@ -48,7 +48,7 @@ def page(data: ReportData, library: str) -> tuple[str, int]:
         most = max(int(min(most, len(rules)) * 0.8 * _MOST_DATA_BYTES / size), 10)
         rules = data.rules(most)
     environment = Environment(loader=FileSystemLoader(_ASSETS), autoescape=True, undefined=StrictUndefined)
-    environment.globals.update(counted=counted, percent=percent)
+    environment.globals.update(counted=counted, percent=percent, nothing_stands_out=NOTHING_STANDS_OUT)
     own = {name: Markup((_ASSETS / name).read_text(encoding="utf-8")) for name in ("page.css", "charts.js", "page.js")}
     html = environment.get_template("page.html").render(
         data=data,

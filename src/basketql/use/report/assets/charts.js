@@ -149,18 +149,17 @@ function networkChart(rules, names, width) {
 }
 
 function matrixChart(data, isWanted, width) {
-  const baskets = data.segments[0].baskets, columns = data.top.slice(0, width < 450 ? 14 : 30);
+  const columns = data.top.slice(0, width < 450 ? 14 : 30);
   const rows = data.top.some(([item]) => !isWanted(item)) ? data.top.filter(([item]) => isWanted(item)) : columns;
   if (!rows.length) return null;
-  const together = new Map(data.pairs.flatMap(([a, b, count]) => [[`${a} ${b}`, count], [`${b} ${a}`, count]]));
-  const cells = (describe) => rows.map(([a, countA]) => columns.map(([b, countB]) =>
-    a === b ? null : describe(a, b, together.get(`${a} ${b}`), countA * countB / baskets)));
+  const together = new Map(data.pairs.flatMap(([a, b, ...counts]) => [[`${a} ${b}`, counts], [`${b} ${a}`, counts]]));
+  const cells = (describe) => rows.map(([a]) => columns.map(([b]) => a === b ? null : describe(a, b, ...together.get(`${a} ${b}`))));
   const heat = {
     type: "heatmap", xgap: 1, ygap: 1, zmin: -2, zmax: 2, hoverongaps: false, hoverinfo: "text",
     // One basket more on both sides keeps a rare pair that never met from looking like an exclusion.
     z: cells((a, b, count, expected) => Math.log2((count + 1) / (expected + 1))),
     text: cells((a, b, count, expected) =>
-      `<b>${asLabel(data.items[a], 35)} and ${asLabel(data.items[b], 35)}</b><br>${whole(count)} baskets, ${digits(expected, 2)} by chance: lift ${digits(count / expected, 2)}`),
+      `<b>${asLabel(data.items[a], 35)} and ${asLabel(data.items[b], 35)}</b><br>${whole(count)} baskets, ${digits(expected, 2)} by chance${expected ? `: lift ${digits(count / expected, 2)}` : ""}`),
     customdata: cells((item) => ({ item })),
     colorscale: [[0, "#a84b00"], [0.25, "#f2a65a"], [0.5, "#f5f6f7"], [0.75, "#74add6"], [1, "#123f7a"]],
     colorbar: { thickness: 10, outlinewidth: 0, lenmode: "pixels", len: 150, y: 1, yanchor: "top", tickvals: [-2, -1, 0, 1, 2], ticktext: ["¼", "½", "1", "2", "4"] },

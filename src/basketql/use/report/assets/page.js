@@ -11,7 +11,7 @@ const amount = (value) => digits(value, 3);
 const COLUMNS = {
   count: ["Baskets", whole], support: ["Support", percent], confidence: ["Confidence", percent],
   lift: ["Lift", (lift) => lift.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 })],
-  p_value: ["p-value", (p) => p < 1e-300 ? "< 1e-300" : p < 0.001 ? p.toExponential(1) : digits(p, 2)],
+  p_value: ["p-value", (p) => p < 1e-300 ? "< 1e-300" : p < 0.001 ? p.toExponential(1) : digits(p, 2)], adjusted_lift: ["Lift at same size", amount],
   customer_count: ["Customers", whole], holdout_lift: ["Held-out lift", amount], holds: ["Holds", (holds) => holds ? "yes" : "no"],
   folds_found: ["Folds found", whole], folds_held: ["Folds held", whole], revenue: ["Revenue", amount], opportunity: ["Opportunity", amount],
 };
@@ -149,8 +149,8 @@ function drawChart(id, describe) {
 
 function drawFindings() {
   const segment = currentSegment();
-  const cards = segment.findings.map((place) => segment.unpacked[place]).map((rule) => element("li", {},
-    element("button", { onclick: () => showRule(rule) }, element("b", {}, `${digits(rule.lift, 2)}×`), element("span", {}, data.sentences[rule.reading[0]]))));
+  const cards = segment.findings.map(([place, sentence]) => [segment.unpacked[place], sentence]).map(([rule, sentence]) => element("li", {},
+    element("button", { onclick: () => showRule(rule) }, element("b", {}, `${digits(rule.lift, 2)}×`), element("span", {}, sentence))));
   byId("findings").replaceChildren(...cards);
   byId("findings-segment").textContent = segment.name === null ? "" : ` in ${segment.name}`;
   byId("no-findings").hidden = cards.length > 0;

@@ -1,0 +1,123 @@
+"""How often two sides would meet by chance, given that large baskets have more of everything.
+
+A test is a row in the shape of a rule. It compares the baskets with the antecedent against all those that hold the
+itemset `among_id`, within each class of basket size (Cochran, Mantel and Haenszel).
+"""
+
+import math
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from basketql.count import Parts, count
+from basketql.db.engine import Table, where
+from basketql.db.templates import relation
+from basketql.encode.baskets import Baskets
+from basketql.judge.fisher import join_log_ps, log_ps_of
+from basketql.judge.sales import with_customers
+
+_GROWTH = 0.25
+# Beyond this many baskets, the differences of size within a class would be significant, so classes get narrower.
+_BASKETS_AT_FULL_GROWTH = 1_000_000
+# Sizes whose standard deviation is below this share of their mean can count as one size.
+_SPREAD_OF_ONE_SIZE = 0.15
+_FEW = 0.1
+# With fewer items, a basket's size is little more than the two sides themselves.
+_FEWEST_ITEMS = 5
+
+
+class SizeClasses(NamedTuple):
+    """`starts` has the smallest size of each class."""
+
+    starts: tuple[int, ...] = (0,)
+    # The consequent takes up room itself, so a basket that holds it is compared with those of one item fewer.
+    # This is 0 where there are no such baskets.
+    shift: int = 0
+    # For baskets of fixed sizes, such as boxes of six, the variance of size that independent items would give.
+    free_variance: float | None = None
+    # For each size, from the smallest, its baskets.
+    sizes: Mapping[int, int] = {0: 0}
+
+    @property
+    def is_one(self) -> bool:
+        return len(self.starts) == 1
+
+    def of(self, size: int) -> int:
+        return bisect_right(self.starts, max(size, 0)) - 1
+
+    def parts(self) -> dict[tuple[int, int], int]:
+        """For each class that a basket has as it is and with `shift` items fewer, the smallest such size."""
+        return dict(
+            sorted({(self.of(size), self.of(size - self.shift)): size for size in reversed(list(self.sizes))}.items())
+        )
+
+
+def size_classes(baskets: Baskets) -> SizeClasses:
+    if baskets.are_records or baskets.item_counts.rows < _FEWEST_ITEMS:
+        return SizeClasses()
+    sizes = baskets.item_sizes()
+    mean = sum(size * number for size, number in sizes.items()) / baskets.basket_count
+    variance = sum((size - mean) ** 2 * number for size, number in sizes.items()) / baskets.basket_count
+    # Where sizes vary less than independent items would make them, size cannot make items attract.
+    if variance <= (_SPREAD_OF_ONE_SIZE * mean) ** 2 and variance <= (free := _free_variance(baskets)):
+        return SizeClasses(free_variance=free)
+    growth, starts = _GROWTH * min(_BASKETS_AT_FULL_GROWTH / baskets.basket_count, 1) ** 0.25, [0]
+    while starts[-1] < max(sizes):
+        starts.append(starts[-1] + max(math.floor(starts[-1] * growth), 1))
+    with_pairs = {size: number for size, number in sizes.items() if size > 1}
+    comparable = sum(number for size, number in with_pairs.items() if sizes.get(size - 1, 0) >= _FEW * number)
+    if comparable < _FEW * sum(with_pairs.values()):
+        return SizeClasses(tuple(starts), 0, _free_variance(baskets), sizes)
+    return SizeClasses(tuple(starts), 1, None, sizes)
+
+
+def _free_variance(baskets: Baskets) -> float:
+    return float(baskets.engine.local.row("judge/free_variance", baskets=baskets)[0])
+
+
+def part_number(baskets: Baskets, starts: Sequence[int]) -> str:
+    """SQL for the place of a basket's size among `starts`."""
+    return baskets.engine.render("judge/part_of_size", size=baskets.item_size, starts=starts)
+
+
+def count_by_size(baskets: Baskets, classes: SizeClasses, itemsets: object) -> Table:
+    """Rows of (itemset_id, class, whole, shifted). The empty itemset of segment s has the id -1 - s."""
+    engine, parts = baskets.engine, classes.parts()
+    number = part_number(baskets, list(parts.values()))
+    counts = count(baskets, itemsets, Parts(number, len(parts)))
+    sizes = engine.gather(
+        "encode/part_sizes", baskets=baskets.relation, part=number, is_segmented=bool(baskets.segments)
+    )
+    by_size = engine.local.create("by_size", "judge/by_size", counts=counts, sizes=sizes, parts=parts)
+    engine.local.drop(counts)
+    return by_size
+
+
+def count_and_test(
+    baskets: Baskets, classes: SizeClasses, tests: object, itemsets: object, is_reversed: str = "false"
+) -> str:
+    """The tests, with all that the functions below add. `itemsets` are all that they name, as `count` takes them."""
+    engine, by_size = baskets.engine.local, count_by_size(baskets, classes, itemsets)
+    counted = engine.copy("counted", with_counts(tests, by_size))
+    expected = with_expected(counted, None if classes.is_one else by_size, is_reversed)
+    wholes = where(itemsets, f"itemset_id IN (SELECT itemset_id FROM {counted})")
+    judged = join_log_ps(with_customers(baskets, expected, wholes), log_ps_of(engine, counted))
+    return with_adjusted_p(judged, classes, baskets.has_customers)
+
+
+def with_counts(tests: object, by_size: Table) -> str:
+    """The tests, with their four counts."""
+    return relation("judge/with_counts", tests=tests, by_size=by_size)
+
+
+def with_expected(tests: object, by_size: Table | None, is_reversed: str = "false") -> str:
+    """The tests, with the `expected_count` of both sides, and the `fewest` and `most` that the classes allow.
+
+    Without `by_size`, all baskets are in one class. Where `is_reversed`, the antecedent takes the consequent's role.
+    """
+    return relation("judge/with_expected", tests=tests, by_size=by_size, is_reversed=is_reversed)
+
+
+def with_adjusted_p(tests: object, classes: SizeClasses, has_customers: bool) -> str:
+    """The tests of `with_expected`, with `adjusted_log_p`. They must have `log_p`, and their customers if any."""
+    return relation("judge/with_adjusted_p", tests=tests, is_one_class=classes.is_one, has_customers=has_customers)
