@@ -204,6 +204,7 @@ def test_exclusion_names_the_finest_category_of_both_items():
     category = lines.category[lines["product"] == "tea"].iloc[0]
     [pair] = basketql.exclusions(with_=["tea", "coffee"])
     assert pair["shared_category"] == f"category={category}"
+    assert not basketql.exclusions(where="item_a LIKE '%=%' AND item_b LIKE '%=%'")
     assert f"category={category}" in cli("exclusions", "--with", "tea").stdout
 
 

@@ -21,6 +21,7 @@ def test_significant_rules_of_a_bundle_need_not_its_billion_subsets():
 def test_non_redundant_rules_of_a_bundle_need_not_its_billion_subsets():
     summary = basketql.mine([BUNDLE] * 50 + [["other"]] * 50, non_redundant=True, max_consequent=1)
     assert (summary.rule_count, summary.itemsets_by_size) == (30 * 29, {1: 30, 2: 435})
+    assert basketql.mine([BUNDLE] * 50 + [["other"]] * 60, non_redundant=True, then="part7").rule_count == 29
 
 
 @also_on_spark(cases=1)

@@ -239,3 +239,11 @@ def test_released_results_file_is_read_as_it_is_and_upgrades_whole(released):
     check_commands()
     baskets = duckdb.sql(f"SELECT list(product) FROM '{SHOP}' GROUP BY order_id").fetchall()
     assert len(basketql.recommend(SHOP)) == sum("gin" in basket and "tonic" not in basket for (basket,) in baskets)
+
+
+def test_upgrade_never_replaces_a_view_that_has_a_new_name_of_ours(released):
+    released("mine", SHOP)
+    with duckdb.connect(DB) as connection:
+        connection.execute("CREATE VIEW mining.findings AS SELECT 42")
+    assert "needs the name findings" in refusal(basketql.upgrade)
+    assert query(DB, "FROM mining.findings") == [(42,)]

@@ -21,10 +21,7 @@ WITH tests AS (
 {% endif %}
     GROUP BY itemset_id
 )
--- A category may take the room of many items, so two categories must be rare by Fisher's test too.
-SELECT * FROM (
-    SELECT first_id, second_id, together, expected_count, exp(log_p) AS p_value,
-           greatest({{ "if(effect = 1, log_p, log_bound)" if is_fishers else "log_bound" }}{{ ", if(least(a.code, b.code) > %d, log_p, NULL)" % last_item_code if last_item_code }}) AS adjusted_log_p
-    FROM {{ pairs }} JOIN pairs USING (itemset_id) JOIN {{ items }} AS a ON a.item_id = first_id JOIN {{ items }} AS b ON b.item_id = second_id
-)
+SELECT first_id, second_id, together, expected_count, exp(log_p) AS p_value,
+       {{ "if(effect = 1, log_p, log_bound)" if is_fishers else "log_bound" }} AS adjusted_log_p
+FROM {{ pairs }} JOIN pairs USING (itemset_id)
 WHERE adjusted_log_p <= {{ (-evidence) | literal }}

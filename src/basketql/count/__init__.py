@@ -33,7 +33,9 @@ def count(baskets: Baskets, itemsets: object, parts: Parts | None = None) -> Tab
     with engine.local.joining_as_written(), engine.dropping_tables() as kept:
         wanted = Wanted(baskets, itemsets, parts)
         counts = _ITEMSET_COUNTERS[engine.dialect.name](wanted) if wanted.sizes else []
-        kept.append(totals := engine.local.create("counts", "count/totals", counts=counts))
+        # Each slice of the baskets gives a table for each size.
+        overlap = len(counts) > len(wanted.sizes)
+        kept.append(totals := engine.local.create("counts", "count/totals", counts=counts, overlap=overlap))
     return totals
 
 

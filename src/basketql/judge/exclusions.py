@@ -23,7 +23,13 @@ def find_exclusions(baskets: Baskets, frequent: Frequent, known: Table | None, s
     # Alpha is divided among all pairs of frequent items.
     values = {"items": items, "basket_count": total, "evidence": math.log(max(math.comb(items.rows, 2), 1) / alpha)}
     vectors = engine.create("vectors", "judge/exclusions/vectors", sizes=sizes.rows, **values)
-    common = engine.create("common_pairs", "judge/exclusions/common_pairs", vectors=vectors, **values)
+    common = engine.create(
+        "common_pairs",
+        "judge/exclusions/common_pairs",
+        vectors=vectors,
+        last_item_code=baskets.last_item_code,
+        **values,
+    )
     counted = counted_pairs(baskets, str(common), items, known)
     pairs = engine.create("rare_pairs", "judge/exclusions/rare_pairs", pairs=counted, vectors=vectors)
     pairs = pairs.numbered("itemset_id", items.rows)
@@ -44,7 +50,6 @@ def find_exclusions(baskets: Baskets, frequent: Frequent, known: Table | None, s
         room_left=ROOM_LEFT.sql(Counts()),
         is_fishers=classes.is_one and classes.free_variance is None,
         customers=customers,
-        last_item_code=baskets.last_item_code,
         **values,
     )
     of_categories = {"ancestors": baskets.ancestors, "named_items": baskets.named_items}

@@ -60,7 +60,8 @@ class Miner:
             rules = find_significant(baskets, targets, settings, progress)
         else:
             min_count = settings.min_count_among(baskets.basket_count)
-            itemsets = targets.count_in_all(find_itemsets(targets.baskets, min_count, settings, progress))
+            itemsets = find_itemsets(targets.baskets, min_count, targets.search_settings(settings), progress)
+            itemsets = targets.count_in_all(itemsets)
             rules = make_rules(itemsets, baskets.basket_count, settings, targets.filter(itemsets))
         rules = self._judge(_FILTERS, rules, settings, progress)
         Limits(baskets, rules.itemsets.frequent, settings).check_rules(rules.itemsets.levels, rules.rows)

@@ -1,5 +1,7 @@
 """`--if` and `--then`: mines only the baskets that hold a target, and then counts what was found in all."""
 
+from dataclasses import replace
+
 from basketql.common.errors import InputError, did_you_mean
 from basketql.count import count
 from basketql.db.engine import Table, where
@@ -25,7 +27,7 @@ class Targets:
     def __init__(self, baskets: Baskets, settings: Settings) -> None:
         # An antecedent must hold one of its side's items, and a consequent must keep to those of its side.
         self._codes = {
-            side: ", ".join(str(code) for name in names_of(names) for code in find_codes(baskets, name))
+            side: ", ".join({str(code): None for name in names_of(names) for code in find_codes(baskets, name)})
             for side, names in (("antecedent", settings.if_), ("consequent", settings.then))
             if names
         }
@@ -35,9 +37,20 @@ class Targets:
             dialect = baskets.engine.dialect
             holds = " AND ".join(f"{dialect.overlap}(codes, {dialect.array}({codes}))" for codes in held)
             chosen = baskets.engine.copy("target_baskets", where(baskets.relation, holds))
-            # Only then does a second count pay.
-            if 2 * chosen.rows <= baskets.basket_count:
+            # Only then does a second count pay. Keeping to generators, which needs all baskets, often pays more.
+            if (10 if self._shortened(settings).searches_generators else 2) * chosen.rows <= baskets.basket_count:
                 self.baskets = baskets.recounted(chosen)
+
+    def _shortened(self, settings: Settings) -> Settings:
+        """A consequent has no more items than there are targets."""
+        if "consequent" not in self._codes or not settings.non_redundant:
+            return settings
+        targets = self._codes["consequent"].count(",") + 1
+        return replace(settings, max_consequent=min(settings.max_consequent or targets, targets))
+
+    def search_settings(self, settings: Settings) -> Settings:
+        """Among the baskets of a target, other itemsets are generators than among all."""
+        return self._shortened(settings) if self.baskets is self._all else replace(settings, non_redundant=False)
 
     def count_in_all(self, itemsets: Itemsets) -> Itemsets:
         """An itemset without a target is in other baskets too."""

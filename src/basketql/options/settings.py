@@ -213,7 +213,7 @@ class Settings(Options):
     @property
     def searches_generators(self) -> bool:
         """With consequents of any size, any itemset may have a non-redundant rule."""
-        return self.non_redundant and bool(self.max_consequent) and not (self.kinds or self.is_targeted)
+        return self.non_redundant and bool(self.max_consequent) and not self.kinds
 
     @property
     def searches_all(self) -> bool:

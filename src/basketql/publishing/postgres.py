@@ -15,7 +15,7 @@ from basketql.db.urls import Address
 from basketql.publishing.target import Target
 from basketql.store.retention import History
 from basketql.store.save import StoreWriter, entries
-from basketql.store.schema import is_readable, known_revisions, read_revision, stored_tables
+from basketql.store.schema import check_upgrade, is_readable, known_revisions, read_revision, stored_tables
 from basketql.store.writer import Writer
 
 if TYPE_CHECKING:
@@ -91,14 +91,18 @@ class _Transaction:
     def _relations(self) -> set[str]:
         return {name for (name,) in self.run(render("publishing/postgres_relations", schema=self.target.schema))}
 
+    @property
+    def _description(self) -> str:
+        return f'schema "{self.target.schema}" of {self.target.name}'
+
     def revision(self) -> str | None:
-        description = f'schema "{self.target.schema}" of {self.target.name}'
-        return read_revision(self.run, self.schema, self._relations(), description)
+        return read_revision(self.run, self.schema, self._relations(), self._description)
 
     def upgrade(self) -> None:
         if (revision := self.revision()) != known_revisions()[-1]:
             from basketql.store.migrate import upgrade_script
 
+            check_upgrade(revision, self._relations(), self._description)
             # A role may own a schema that was made for it, and have no right to make one.
             create = "" if self._relations() else f"CREATE SCHEMA {self.schema};\n"
             self.run(create + upgrade_script(self.schema, revision, for_postgres=True))

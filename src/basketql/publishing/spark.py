@@ -49,8 +49,9 @@ class _Tables(Writer):
         self.present = {row.tableName for row in listed if not row.isTemporary}
         self.has_runs = "stored_runs" in self.present
         self.history = target.history_of(entries(self.run, f"{database}.stored_runs") if self.has_runs else [])
-        views = [*RELATIONS, *(f"latest_{name}" for name in _WITH_LATEST)]
-        if not self.has_runs and (taken := sorted(self.present.intersection(views))):
+        views = {name: name for name in RELATIONS} | {f"latest_{name}": name for name in _WITH_LATEST}
+        ours = {view for view, name in views.items() if self.has_runs and f"stored_{name}" in self.present}
+        if taken := sorted(self.present.intersection(views) - ours):
             raise InputError(
                 f"{database} holds tables that basketql did not make: {', '.join(taken)}. Name another database."
             )

@@ -32,6 +32,8 @@ class Itemsets(NamedTuple):
     # Whether --max-length may have left longer itemsets out, and what --kinds counted of them.
     is_cut_short: bool = False
     borders: Table | None = None
+    # The ids of the generators, if the search kept to those and their neighbours.
+    generators: str = ""
     # Where the itemsets may have too many rules, which must then be counted before they are made.
     rule_limits: Limits | None = None
 
@@ -78,6 +80,7 @@ def find_itemsets(baskets: Baskets, min_count: int, settings: Settings, progress
     return itemsets._replace(
         is_cut_short=bool(borders) if settings.kinds else search.is_cut_short,
         borders=borders,
+        generators=near.generators if near else "",
         rule_limits=limits if must_count_rules else None,
     )
 

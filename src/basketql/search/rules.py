@@ -82,6 +82,7 @@ def make_rules(itemsets: Itemsets, basket_count: int, settings: Settings, wanted
         # Confidence only falls as the consequent grows. Lift can rise, so it never prunes.
         grown, rest, can_grow, is_kept = "consequent", "antecedent", is_confident, [has_lift]
         can_grow += f" AND item_id IN {wanted.consequent_items}" * bool(wanted.consequent_items)
+    is_kept.append(f"antecedent_id IN {itemsets.generators}" * bool(itemsets.generators))
     parts, count, splits = [], 0, None
     for side_size in range(1, min(longest - 1, most[grown] or longest) + 1):
         most_items = side_size + (most[rest] or longest)

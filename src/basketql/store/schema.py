@@ -13,6 +13,7 @@ VERSION_TABLE = "alembic_version"
 _OUR_TABLES = {"stored_rules", "stored_itemsets"}
 # For a revision, the earlier ones that lack only what its commands can read without.
 _ALSO_READABLE = {"0004": ("0002", "0003")}
+_ADDED_IN_0004 = {f"{prefix}findings" for prefix in ("", "latest_", "segment_", "latest_segment_")}
 # A rule's id is made of its sides' ids, so it takes no room and is the same whenever the run is repeated.
 RULE_ID_FACTOR = 100_000_000
 # One conversion to text: a query for the top rules makes every rule's key.
@@ -50,6 +51,15 @@ def is_readable(revision: str | None) -> bool:
     """Whether the listings work on it without an upgrade."""
     newest = known_revisions()[-1]
     return revision in (newest, *_ALSO_READABLE.get(newest, ()))
+
+
+def check_upgrade(revision: str | None, present: set[str], description: str) -> None:
+    """An upgrade must not replace what users made under a name that was free."""
+    if revision and revision < "0004" and (taken := sorted(present & _ADDED_IN_0004)):
+        raise InputError(
+            f"The {description} cannot be upgraded, because this release needs the name {', '.join(taken)}. "
+            "Nothing was changed. Rename what has that name."
+        )
 
 
 def read_revision(run_sql: RunSql, schema: str, present: set[str], description: str) -> str | None:
