@@ -53,6 +53,11 @@ def test_shuffled_baskets_have_no_significant_rule_exclusion_or_finding(sizes):
     assert found == 0
 
 
+def test_one_very_common_size_among_others_makes_no_exclusion():
+    baskets = shop(1, baskets=20_000, size=lambda chance: 13 if chance.random() < 0.8 else chance.randint(1, 25))
+    assert basketql.mine(baskets, max_length=1, exclusions=True).exclusion_count == 0
+
+
 def test_size_alone_gives_a_high_lift_and_an_adjusted_lift_of_one():
     baskets = shop(1, baskets=10_000)
     basketql.mine(baskets, min_count=400, min_confidence=0, max_length=2, statistics=True)

@@ -43,14 +43,29 @@ def test_kinds_stores_every_itemset_and_the_same_significant_rules():
     assert max(len(left) for left, _ in grown.rules) == 2
 
 
+@pytest.mark.parametrize("targets", [{"if_": "i22"}, {"then": "i22"}, {"if_": "i21", "then": "i22"}])
+def test_significant_rules_for_a_target_are_those_of_the_whole_run(targets):
+    baskets = planted(planted(shop(4), [["i20", "i21", "i22"]], 250, 4), [["i20", "i21"]], 200, 5)
+    whole, targeted = (mine(baskets, min_count=30, significant=True, **options) for options in ({}, targets))
+    assert {
+        (frozenset(x["antecedent"]), frozenset(x["consequent"])) for x in basketql.rules(db=whole.db, **targets)
+    } == {*targeted.rules}
+    assert max(len(left) for left, _ in targeted.rules) == 2
+
+
 def test_growing_in_batches_changes_nothing(monkeypatch):
     baskets = planted(shop(3), [["i20", "i21", "i22"], ["i5", "i30"]], 250, 3)
     whole = mine(baskets, min_count=30, significant=True)
-    monkeypatch.setattr(significance, "_CANDIDATES_IN_A_BATCH", 100)
-    assert mine(baskets, min_count=30, significant=True).found == whole.found
+    monkeypatch.setattr(significance, "_BYTES_PER_CANDIDATE", 200_000)
+    assert mine(baskets, min_count=30, significant=True, memory_limit="100MB").found == whole.found
 
 
 @pytest.mark.parametrize("baskets", ["a*5 b*5", "ab*5", "ab*3 a*3 b*3 c*3"])
 def test_run_without_a_significant_rule_says_so(baskets):
     summary = basketql.mine(baskets_of(baskets), significant=True)
     assert (summary.rule_count, "is significant" in summary.hints[0]) == (0, True)
+
+
+def test_run_whose_significant_rules_miss_a_threshold_says_so():
+    summary = basketql.mine(baskets_of("ab*40 a*20 b*20 c*200"), significant=True, min_confidence=0.9)
+    assert summary.hints == ["No rules: 2 are significant, and none of them passed the other options."]

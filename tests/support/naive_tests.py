@@ -47,6 +47,7 @@ class Classes(NamedTuple):
     are_used: bool = False
     shift: int = 0
     free_variance: float | None = None
+    common_sizes: frozenset = frozenset()
 
     @classmethod
     def of(cls, baskets):
@@ -59,14 +60,16 @@ class Classes(NamedTuple):
             return cls(free_variance=free)
         number = Counter(sizes)
         comparable = [10 * number[size - 1] >= number[size] for size in sizes if size > 1]
-        return cls(True, 1) if 10 * sum(comparable) >= len(comparable) else cls(True, 0, free)
+        common = frozenset(size for size in number if 20 * number[size] >= len(sizes))
+        return cls(True, 1, None, common) if 10 * sum(comparable) >= len(comparable) else cls(True, 0, free, common)
 
     def tables(self, baskets, left, right):
         """The four counts in each class."""
         groups = defaultdict(list)
         for basket in baskets:
             others = basket["size"] - self.shift * (right <= basket["items"])
-            groups[size_class(others) if self.are_used else 0].append(basket)
+            place = [(others > size) + (others >= size) + (others >= size - 1) for size in self.common_sizes]
+            groups[(size_class(others), *place) if self.are_used else 0].append(basket)
         return [four_counts(group, left, right) for group in groups.values()]
 
     def chance(self, baskets, left, right):

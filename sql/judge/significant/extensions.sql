@@ -11,7 +11,7 @@ WITH rules AS (
     FROM {{ rules }} AS rule JOIN {{ items }} ON item_id = consequent_id
     WHERE {{ in_batch("item_ids", batch, batches) }}
 ), extensions AS (
-    SELECT rule.*, of_1.neighbour_id AS added_id, least(consequent_count{% for place in places %}, of_{{ place }}.support_count{% endfor %}) AS most
+    SELECT rule.*, of_1.neighbour_id AS added_id, least(consequent_count{% for place in places if pairs_bound_counts %}, of_{{ place }}.support_count{% endfor %}) AS most
     FROM rules AS rule
     JOIN {{ neighbours }} AS of_1 ON of_1.item_id = id1
 {% for place in places[1:] %}

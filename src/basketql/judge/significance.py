@@ -15,7 +15,7 @@ from basketql.options.settings import Settings
 from basketql.search.listed import count_listed, members_of
 from basketql.search.rules import Rules
 
-_CANDIDATES_IN_A_BATCH = 10_000_000
+_BYTES_PER_CANDIDATE = 300
 
 
 class SignificantRules:
@@ -43,6 +43,8 @@ class SignificantRules:
                 baskets=baskets,
                 min_count=settings.min_count_among(baskets.basket_count),
             ),
+            # A rule may grow from one without a target on its left, which is in other baskets too.
+            "pairs_bound_counts": bool(known_pairs) or not settings.if_,
             "log_alpha": math.log(settings.alpha / (segments.rows if segments else 1)),
         }
 
@@ -65,7 +67,7 @@ class SignificantRules:
         engine, values = self.engine, {**self.values, "size": size}
         (most,) = engine.row("judge/significant/most_extensions", rules=shorter, **values)
         found = []
-        for batch in numbered_batches(max(math.ceil(most / _CANDIDATES_IN_A_BATCH), 1)):
+        for batch in numbered_batches(engine.batches_for(most * _BYTES_PER_CANDIDATE)):
             with self.baskets.engine.dropping_tables() as kept:
                 longer = engine.create("longer", "judge/significant/extensions", rules=shorter, **batch, **values)
                 sides = engine.create("sides", "judge/significant/extended_sides", rules=longer)
@@ -92,6 +94,7 @@ class SignificantRules:
 
 def keep_significant(rules: Rules, significant: list[Table]) -> Rules:
     """`significant` is what `grow` gave."""
+    rules = rules._replace(unjudged=sum(table.rows for table in significant))
     if not rules.rows or not significant:
         return rules._replace(relation="", rows=0)
     values = {"rules": rules, "significant": significant, "levels": rules.itemsets.levels}

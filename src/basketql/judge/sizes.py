@@ -22,6 +22,7 @@ _BASKETS_AT_FULL_GROWTH = 1_000_000
 # Sizes whose standard deviation is below this share of their mean can count as one size.
 _SPREAD_OF_ONE_SIZE = 0.15
 _FEW = 0.1
+_SHARE_OF_A_COMMON_SIZE = 0.05
 # With fewer items, a basket's size is little more than the two sides themselves.
 _FEWEST_ITEMS = 5
 
@@ -61,14 +62,21 @@ def size_classes(baskets: Baskets) -> SizeClasses:
     # Where sizes vary less than independent items would make them, size cannot make items attract.
     if variance <= (_SPREAD_OF_ONE_SIZE * mean) ** 2 and variance <= (free := _free_variance(baskets)):
         return SizeClasses(free_variance=free)
-    growth, starts = _GROWTH * min(_BASKETS_AT_FULL_GROWTH / baskets.basket_count, 1) ** 0.25, [0]
-    while starts[-1] < max(sizes):
-        starts.append(starts[-1] + max(math.floor(starts[-1] * growth), 1))
     with_pairs = {size: number for size, number in sizes.items() if size > 1}
     comparable = sum(number for size, number in with_pairs.items() if sizes.get(size - 1, 0) >= _FEW * number)
     if comparable < _FEW * sum(with_pairs.values()):
-        return SizeClasses(tuple(starts), 0, _free_variance(baskets), sizes)
-    return SizeClasses(tuple(starts), 1, None, sizes)
+        return SizeClasses(_starts(sizes), 0, _free_variance(baskets), sizes)
+    return SizeClasses(_starts(sizes), 1, None, sizes)
+
+
+def _starts(sizes: Mapping[int, int]) -> tuple[int, ...]:
+    total = sum(sizes.values())
+    growth, starts = _GROWTH * min(_BASKETS_AT_FULL_GROWTH / total, 1) ** 0.25, [0]
+    while starts[-1] < max(sizes):
+        starts.append(starts[-1] + max(math.floor(starts[-1] * growth), 1))
+    # A common size would outweigh the others in its class, and its baskets would be compared with each other.
+    common = [size for size, number in sizes.items() if size and number >= _SHARE_OF_A_COMMON_SIZE * total]
+    return tuple(sorted({*starts, *(size + step for size in common for step in (-1, 0, 1))}))
 
 
 def _free_variance(baskets: Baskets) -> float:

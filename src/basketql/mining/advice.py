@@ -51,14 +51,14 @@ def hints_for(baskets: Baskets, rules: Rules, settings: Settings) -> list[str]:
     if settings.top:
         enough = counted(frequent.min_count, "basket")
         return [f"Fewer rules qualify than --top {settings.top}: {rules.rows:,} are in {enough} or more."]
-    if settings.significant and len(rules.itemsets.links) < 1:
-        which = "for these targets " * bool(settings.then)
+    filters = " and ".join(option(name) for name in ("non_redundant", "min_customers") if getattr(settings, name))
+    if settings.significant and rules.unjudged:
+        return [f"No rules: {rules.unjudged:,} are significant, and none of them passed the other options."]
+    if settings.significant:
+        which = "for these targets " * settings.is_targeted
         return [f"No rules: none {which}that is in {counted(frequent.min_count, 'basket')} or more is significant."]
     if rules.unjudged:
-        filters = [
-            option(name) for name in ("significant", "non_redundant", "min_customers") if getattr(settings, name)
-        ]
-        return [f"No rules: {rules.unjudged:,} met the thresholds, and none of them passed {' and '.join(filters)}."]
+        return [f"No rules: {rules.unjudged:,} met the thresholds, and none of them passed {filters}."]
     if frequent.segments or frequent.relatives or settings.drops_rules:
         which = "for these targets " * settings.is_targeted
         return [f"No rules {which}meet the thresholds. Lower --min-support, --min-count or --min-confidence."]

@@ -32,10 +32,11 @@ class Targets:
             if names
         }
         self._all = self.baskets = baskets
-        # A significant rule may grow from one that has no target on its left.
-        if held := [codes for side, codes in self._codes.items() if side == "consequent" or not settings.significant]:
+        if self._codes:
             dialect = baskets.engine.dialect
-            holds = " AND ".join(f"{dialect.overlap}(codes, {dialect.array}({codes}))" for codes in held)
+            holds = " AND ".join(
+                f"{dialect.overlap}(codes, {dialect.array}({codes}))" for codes in self._codes.values()
+            )
             chosen = baskets.engine.copy("target_baskets", where(baskets.relation, holds))
             # Only then does a second count pay. Keeping to generators, which needs all baskets, often pays more.
             if (10 if self._shortened(settings).searches_generators else 2) * chosen.rows <= baskets.basket_count:

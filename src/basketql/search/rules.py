@@ -19,7 +19,7 @@ class Rules(NamedTuple):
     itemsets: Itemsets
     relation: str
     rows: int
-    # How many met the thresholds, before any was judged.
+    # How many the search found, before any filter. With --significant, those are the significant ones.
     unjudged: int
     details: tuple[str, ...] = ()
     # The same rules with fewer details, where that is quicker to read.
