@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -208,6 +209,18 @@ def test_released_store_with_mixed_keys_takes_new_nights_once_the_stray_is_delet
     assert "under half the 2,000" in refusal(place.night, key="11", kind=basketql.LimitError)
     basketql.mine(SHOP, key="8", **place.options())
     assert place.keys() == (["9", "10", "8"], "10")
+
+
+def test_released_store_gets_findings_and_adjusted_measures_beside_its_old_runs(released, place):
+    released_night(released, place, "9")
+    [finding, *_] = basketql.mine(SHOP, key="10", statistics=True, **place.options()).best_rules
+    if place.target == "out":
+        ask, table = lambda sql: duckdb.sql(sql).fetchall(), "'out/latest_{}.parquet'"
+    else:
+        ask, table = partial(run_sql, place.target) if place.target else partial(query, DB), "mining.latest_{}"
+    assert ask(f"SELECT sentence FROM {table.format('findings')} WHERE rank = 1") == [(finding.sentence,)]
+    assert ask(f"SELECT bool_and(adjusted_lift > 0) FROM {table.format('rules')}") == [(True,)]
+    assert place.keys() == (["9", "10"], "10")
 
 
 def test_released_results_file_is_read_as_it_is_and_upgrades_whole(released):
