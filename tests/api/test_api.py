@@ -53,17 +53,13 @@ class CalledError(Exception):
     pass
 
 
-def typed(parameter):
+def typed(parameter, takes):
     """Words that give an option a value that it does not have by default."""
     if parameter.param_type_name == "argument":
         return [f"{parameter.name}.csv"]
     if parameter.is_flag:
         return parameter.opts[:1]
-    choices = getattr(parameter.type, "choices", None)
-    return [
-        parameter.opts[0],
-        "csv" if choices else "7" if parameter.type.name in ("int", "integer", "float") else parameter.name,
-    ]
+    return [parameter.opts[0], "csv" if takes.choices else parameter.name if takes.parsed_as is str else "7"]
 
 
 @pytest.mark.parametrize("name", [name for name in COMMANDS if name != "measures"])
@@ -83,7 +79,9 @@ def test_each_command_passes_every_option_on_to_its_twin(monkeypatch, name):
 
     Path("config").touch()
     monkeypatch.setattr(basketql, name, wraps(getattr(basketql, name))(twin))
-    context = command.make_context(name, [word for parameter in command.params for word in typed(parameter)])
+    context = command.make_context(
+        name, [word for each in command.params for word in typed(each, command.declared[each.name].takes)]
+    )
     with pytest.raises(CalledError):
         command.invoke(context)
     expected = {option: value for option, value in context.params.items() if option not in ("json", "show_sql")}

@@ -82,7 +82,32 @@ def test_help_loads_no_heavy_library():
         [sys.executable, "-X", "importtime", "-m", "basketql", "mine", "--help"], capture_output=True, text=True
     )
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
-    assert loaded & {"typer", "rich", "duckdb", "sqlalchemy"} == {"typer"}
+    assert loaded & {"typer", "pydantic", "rich", "duckdb", "sqlalchemy"} == {"typer"}
+
+
+def test_mining_a_text_file_loads_only_the_libraries_that_it_needs():
+    words = ["mine", write_csv("orders.csv", ["ab"]), "--min-count", "1"]
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "basketql", *words], capture_output=True, text=True
+    )
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0
+    assert loaded & {"duckdb", "pandas", "polars", "pyarrow", "pydantic", "sqlalchemy"} == {"duckdb"}
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("mine --min-count ten", "--min-count must be a whole number, not 'ten'."),
+        ("mine --min-support 1%", "--min-support must be a number, not '1%'."),
+        ("rules --format xls", "--format must be one of table, csv, json, parquet, xlsx, not 'xls'."),
+        ("delete", "RUN is missing. See basketql delete --help."),
+        ("load orders.csv", "--into is missing. See basketql load --help."),
+    ],
+)
+def test_command_line_names_a_value_that_is_missing_or_of_the_wrong_kind(words, message):
+    done = cli(*words.split(), status=2)
+    assert message in done.stderr
 
 
 def test_command_reads_its_job_file_once(monkeypatch, capsys):

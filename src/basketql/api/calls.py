@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import wraps
 from inspect import signature
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple
 
 from basketql.common.progress import Progress
 from basketql.db.databases import Location
@@ -14,9 +14,6 @@ from basketql.options.declaration import check_together
 from basketql.options.job_file import with_job_file
 from basketql.options.settings import JobOptions, Resources, Settings
 from basketql.options.source import SourceOptions
-
-Keywords = ParamSpec("Keywords")
-Result = TypeVar("Result")
 
 
 class Call(NamedTuple):
@@ -39,7 +36,9 @@ class Call(NamedTuple):
         )
 
 
-def implemented_by(body: Callable[..., Result]) -> Callable[[Callable[Keywords, Result]], Callable[Keywords, Result]]:
+def implemented_by[**Keywords, Result](
+    body: Callable[..., Result],
+) -> Callable[[Callable[Keywords, Result]], Callable[Keywords, Result]]:
     """The decorated function gives the signature. `body` gets the `Call`, and the other arguments that it names."""
 
     def decorate(function: Callable[Keywords, Result]) -> Callable[Keywords, Result]:

@@ -1,13 +1,15 @@
 """Builds the command line from the declared options."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial, update_wrapper
+from inspect import Parameter, Signature
 from io import StringIO
 from typing import Annotated, Any
+lazy from importlib.metadata import version
 
 import typer
-from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
-from typer.models import ParamMeta
+from typer.core import TyperCommand
 
 from basketql.cli.commands import COMMANDS
 from basketql.cli.terminal import tell
@@ -17,25 +19,38 @@ from basketql.options.declaration import SOURCE_COMMANDS, Group, Option
 from basketql.options.values import option
 
 
-def _parameter(declared: Option) -> TyperArgument | TyperOption:
+def _parameter(declared: Option) -> Parameter:
     takes, flag = declared.takes, option(declared.name)
     default = ... if declared.is_required else declared.default
     if takes.parsed_as is bool and default is None:
         flag += f"/--no-{flag[2:]}"
     shown: dict[str, Any] = {"metavar": takes.metavar, "help": declared.help, "show_default": default is not None}
-    if declared.is_argument:
-        info = typer.Argument(default, **shown)
-    else:
-        info = typer.Option(default, flag, case_sensitive=False, **shown)
+    info = typer.Argument(default, **shown) if declared.is_argument else typer.Option(default, flag, **shown)
     annotation = list[str] if takes.is_repeatable else takes.parsed_as
-    return typer.main.get_click_param(ParamMeta(name=declared.name, default=info, annotation=annotation))[0]
+    return Parameter(declared.name, Parameter.KEYWORD_ONLY, default=info, annotation=annotation)
+
+
+def _callback(name: str) -> Callable[..., None]:
+    """Typer looks for a command's options in the signature of its function."""
+    callback = update_wrapper(partial(COMMANDS[name]), COMMANDS[name], assigned=("__name__", "__doc__"))
+    callback.__signature__ = Signature(list(map(_parameter, options_of(name).values())))  # type: ignore[attr-defined]
+    return callback
+
+
+def _value(declared: Option, ctx: Any, given: Any) -> object:
+    where = declared.takes.metavar if declared.is_argument else option(declared.name)
+    if given is None and declared.is_required:
+        raise InputError(f"{where} is missing. See {ctx.command_path} --help.")
+    return declared.takes.parse(str(where), given) if isinstance(given, str) else given
 
 
 class _Command(TyperCommand):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, **settings: Any) -> None:
+        super().__init__(name, **settings)
         self.declared, self.run = options_of(name), COMMANDS[name]
-        parameters = map(_parameter, self.declared.values())
-        super().__init__(name, params=list(parameters), help=self.run.__doc__, rich_markup_mode=None)
+        # Typer would load pydantic to turn text into numbers, which adds a tenth to a small run.
+        for parameter in self.params:
+            parameter.process_value = partial(_value, self.declared[parameter.name])  # type: ignore[method-assign]
 
     def invoke(self, ctx: Any) -> None:
         """Only what was typed is passed on, since it overrules a job file. The twins have the same defaults."""
@@ -43,14 +58,15 @@ class _Command(TyperCommand):
         self.run(**{name: ctx.params[name] for name in typed})
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        if self.name not in SOURCE_COMMANDS:
-            super().format_options(ctx, formatter)
-            return
-        sections: dict[str, list[Any]] = {title: [] for title in ("Arguments", *Group)}
+        sections: dict[str, list[Any]] = {title: [] for title in ("Arguments", "Options", *Group)}
         for parameter in self.get_params(ctx):
             declared = self.declared.get(str(parameter.name))
-            title = Group.OUTPUT if declared is None else "Arguments" if declared.is_argument else declared.group
-            sections[title].append(parameter.get_help_record(ctx))
+            if declared and declared.is_argument:
+                # Typer's own record would show the Python type.
+                sections["Arguments"].append((declared.takes.metavar, declared.help))
+            else:
+                group = declared.group if declared else Group.OUTPUT
+                sections[group if self.name in SOURCE_COMMANDS else "Options"].append(parameter.get_help_record(ctx))
         for title, records in sections.items():
             if records:
                 with formatter.section(title):
@@ -58,28 +74,22 @@ class _Command(TyperCommand):
 
 
 def make_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    class Commands(TyperGroup):
-        def __init__(self, **settings: Any) -> None:
-            settings["commands"] = [_Command(name) for name in names]
-            super().__init__(**settings)
-
     # Plain help: Rich takes longer to load than --help may take in all.
     app = typer.Typer(
         name="basketql",
-        cls=Commands,
         add_completion=False,
         no_args_is_help=True,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
     )
     app.callback()(_describe)
+    for name in names:
+        app.command(name, cls=_Command)(_callback(name))
     return app
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
         print(f"basketql {version('basketql')}")
         raise typer.Exit
 

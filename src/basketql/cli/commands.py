@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from textwrap import fill
-from typing import Any, TypeVar
+from typing import Any
 
 import basketql
 from basketql.cli import summaries, tables
@@ -13,8 +13,9 @@ from basketql.cli.summaries import print_json, print_messages
 from basketql.cli.terminal import harmless, tell
 from basketql.options.commands import options_of
 from basketql.options.job_file import with_job_file
+lazy from basketql.cli.explanation import print_explanation
+lazy from basketql.common.measures import LEGEND
 
-Result = TypeVar("Result")
 # In the order of the help, which shows their docstrings.
 COMMANDS: dict[str, Callable[..., None]] = {}
 
@@ -23,7 +24,7 @@ def _command(function: Callable[..., None]) -> None:
     COMMANDS[function.__name__] = function
 
 
-def _with_progress(twin: Callable[..., Result], show_sql: bool = False, **given: Any) -> Result:
+def _with_progress[Result](twin: Callable[..., Result], show_sql: bool = False, **given: Any) -> Result:
     with progress_display(show_sql) as display:
         return twin(**given, show_sql=show_sql and display.show_sql, progress=display.show_step)
 
@@ -112,16 +113,12 @@ def runs(**given: Any) -> None:
 @_command
 def explain(json: bool = False, **given: Any) -> None:
     """Explain one rule: from a stored run, or counted afresh in a source."""
-    from basketql.cli.explanation import print_explanation
-
     (print_json if json else print_explanation)(_with_progress(basketql.explain, **given))
 
 
 @_command
 def measures(json: bool = False) -> None:
     """List the measures of a rule: formula, range, neutral value and use."""
-    from basketql.common.measures import LEGEND
-
     known = basketql.measures()
     if json:
         print_json(known)

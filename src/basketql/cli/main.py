@@ -13,13 +13,12 @@ from typing import NoReturn
 from basketql.cli.signals import Stopped, stop_on_signals
 from basketql.cli.terminal import tell
 from basketql.common.errors import BasketqlError, UnavailableError
+lazy from basketql.cli.app import run
 
 
 def _run() -> int:
     try:
         stop_on_signals()
-        from basketql.cli.app import run
-
         return run()
     except SystemExit as done:
         # Typer turns a closed pipe into exit 1, though the reader has had all that it wanted.

@@ -2,21 +2,17 @@
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from basketql.cli.terminal import tell
 from basketql.common.errors import InputError
 from basketql.common.wording import counted
-
-if TYPE_CHECKING:
-    from basketql.use.rows import Rows
+lazy from basketql.use.rows import Rows, format_of
 
 TABLE_ROWS = 20
 
 
 def chosen_format(format: str | None, output: str | None) -> str:
-    from basketql.use.rows import format_of
-
     format = format or ("table" if output is None or output.lower().endswith(".txt") else format_of(output))
     if format is None:
         raise InputError(f"The name {output} gives no format. Add --format table, csv, json, parquet or xlsx.")
@@ -26,7 +22,7 @@ def chosen_format(format: str | None, output: str | None) -> str:
 
 
 def print_rows(
-    rows: "Rows",
+    rows: Rows,
     noun: str,
     as_table: Callable[[list[dict[str, Any]]], str],
     format: str,

@@ -2,15 +2,12 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from basketql.cli.tables import finding_list
 from basketql.cli.terminal import aligned, harmless, tell
 from basketql.common.results import LEFT_OUT, NOTHING_STANDS_OUT, Published, SourceSummary, Summary
 from basketql.common.wording import counted, percent, plain
-
-if TYPE_CHECKING:
-    from basketql import Loaded, Profile
+lazy from basketql import Loaded, Profile
 
 
 def print_json(result: object) -> None:
@@ -59,7 +56,7 @@ def print_messages(warnings: Sequence[str], hints: Sequence[str] = ()) -> None:
         tell(message)
 
 
-def print_loaded(loaded: "Loaded") -> None:
+def print_loaded(loaded: Loaded) -> None:
     left_out = {"left out by --quantity": loaded.unsold_lines, "emptied by --exclude-item": loaded.excluded_lines}
     _print_facts(
         {
@@ -76,7 +73,7 @@ def _by_reason(counts: Mapping[str, int]) -> str:
     return "".join(f", {count:,} {reason}" for reason, count in counts.items() if count)
 
 
-def print_profile(profile: "Profile") -> None:
+def print_profile(profile: Profile) -> None:
     sizes = profile.basket_sizes
     _print_facts(
         {

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
+lazy from rich.cells import cell_len
+
 # Control characters could move the cursor or retitle the window, and direction marks could reorder a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 # A longer cell runs over, so that one long rule does not push every row off the screen.
@@ -28,8 +30,6 @@ def to_standard_error(text: str) -> None:
 def width(text: str) -> int:
     if text.replace("⇒", "").isascii():
         return len(text)
-    from rich.cells import cell_len
-
     return cell_len(text)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+lazy from difflib import get_close_matches
 
 # The name of a setting that holds a secret, in a URL or a connection string.
 SECRET_SETTING = (
@@ -49,8 +50,6 @@ class UnavailableError(BasketqlError):
 
 def nearest(typed: str, names: Iterable[str], most: int = 3) -> list[str]:
     """The names that `typed` was most likely meant to be, best first."""
-    from difflib import get_close_matches
-
     wanted = typed.strip().casefold()
     spellings: dict[str, list[str]] = {}
     for name in names:

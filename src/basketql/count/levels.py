@@ -22,7 +22,7 @@ class Level(NamedTuple):
     def rows(self) -> int:
         return self.itemsets.rows
 
-    def followed_by(self, itemsets: Table) -> "Level":
+    def followed_by(self, itemsets: Table) -> Level:
         first_id = self.first_id + self.rows
         return Level(self.size + 1, first_id, itemsets.numbered("itemset_id", first_id))
 

@@ -3,12 +3,9 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from types import TracebackType
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, Self
 
 from basketql.db.duckdb_engine import DuckDBEngine
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 
 class Background:
@@ -26,7 +23,7 @@ class Background:
     def __enter__(self) -> Self:
         return self
 
-    def start(
+    def start[**Arguments, Result](
         self,
         task: Callable[Concatenate[DuckDBEngine, Arguments], Result],
         *args: Arguments.args,
@@ -54,7 +51,7 @@ class Background:
             result_of(future)
 
 
-def result_of(future: Future[Result]) -> Result:
+def result_of[Result](future: Future[Result]) -> Result:
     # On Windows, a wait without end cannot be interrupted.
     while wait([future], timeout=0.05).not_done:
         pass

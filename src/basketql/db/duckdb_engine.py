@@ -114,14 +114,14 @@ class DuckDBEngine(Engine):
             f"or raise --memory-limit. {reason}"
         )
 
-    def fork(self) -> "DuckDBEngine":
+    def fork(self) -> DuckDBEngine:
         """The same scratch tables through a connection of its own, for another thread."""
         forked = copy(self)
         forked.session = Session(self.session.connection.cursor(), self.session.show_sql)
         forked.local, forked._tables = forked, []
         return forked
 
-    def join(self, forked: "DuckDBEngine") -> None:
+    def join(self, forked: DuckDBEngine) -> None:
         """Take over the tables of a fork whose thread has ended."""
         self._tables += forked._tables
         forked.session.connection.close()

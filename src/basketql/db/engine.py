@@ -5,14 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import Lock
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from basketql.db.dialects import Dialect
 from basketql.db.session import Row
 from basketql.db.templates import has_template, render
-
-if TYPE_CHECKING:
-    from basketql.db.duckdb_engine import DuckDBEngine
+lazy from basketql.db.duckdb_engine import DuckDBEngine
 
 Values = Mapping[str, object]
 
@@ -24,7 +22,7 @@ class Table(NamedTuple):
     rows: int
     numbering: str = ""
 
-    def numbered(self, column: str, start: int = 0, type_name: str = "INTEGER") -> "Table":
+    def numbered(self, column: str, start: int = 0, type_name: str = "INTEGER") -> Table:
         # Unlike row_number(), DuckDB's rowid leaves the statement that filled the table free to use all threads.
         return self._replace(numbering=f"(rowid + {start})::{type_name} AS {column}")
 
@@ -64,7 +62,7 @@ class Engine(ABC):
     """A statement reads only its own engine's tables. Rows cross by `send` and `gather`."""
 
     dialect: Dialect
-    local: "DuckDBEngine"
+    local: DuckDBEngine
 
     def __init__(self) -> None:
         self._names = UniqueNames()

@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Lock, RLock
 from weakref import WeakValueDictionary
 
-_turns: "WeakValueDictionary[object, RLock]" = WeakValueDictionary()
+_turns: WeakValueDictionary[object, RLock] = WeakValueDictionary()
 _turns_lock = Lock()
 
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Lock, Thread
-from typing import Any, TypeVar
+from typing import Any
 
 import duckdb
 
-Result = TypeVar("Result")
 Row = tuple[Any, ...]
 ShowSql = Callable[[str], None]
 
@@ -39,7 +38,7 @@ class Session:
     def run(self, sql: str) -> list[Row]:
         return self.fetch(sql, lambda connection: connection.execute(sql).fetchall())
 
-    def fetch(self, sql: str, take: Callable[[duckdb.DuckDBPyConnection], Result]) -> Result:
+    def fetch[Result](self, sql: str, take: Callable[[duckdb.DuckDBPyConnection], Result]) -> Result:
         """Let `take` run `sql` on a thread of its own: Python handles a signal only while this one is not in DuckDB."""
         if self.show_sql:
             self.show_sql(sql)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+lazy import pyarrow
+
 from basketql.db.dialects import SPARK
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.engine import Engine, Rowset, Table
@@ -37,8 +39,6 @@ class SparkEngine(Engine):
         }
 
     def send(self, rows: Rowset) -> Rowset:
-        import pyarrow
-
         select = f"SELECT * FROM {rows}"
         table = self.local.session.fetch(select, lambda connection: connection.sql(select).to_arrow_table())
         # Spark would otherwise filter the keys for NULL, a row at a time on the driver.

@@ -7,12 +7,14 @@ import threading
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any
+
+lazy from pyspark.sql.connect.client.retries import DefaultPolicy
+lazy from pyspark.sql.pandas.types import from_arrow_schema
 
 from basketql.common.errors import InputError, UnavailableError
 from basketql.db.session import Session, ShowSql
 
-Result = TypeVar("Result")
 # The rest of a run's memory is DuckDB's, for itemsets and rules.
 _SHARE_FOR_LOCAL_SPARK = 0.7
 _BYTES_BETWEEN_COLLECTIONS = 10_000_000
@@ -137,8 +139,6 @@ def _start(url: str, memory_bytes: int, uses_metastore: bool) -> Any:
 
 
 def _connect(sessions: Any, url: str) -> Any:
-    from pyspark.sql.connect.client.retries import DefaultPolicy
-
     session = sessions.builder.remote(url).create()
     # By default, a server that is not there is tried for ten minutes.
     session.client.set_retry_policies([DefaultPolicy(max_retries=4)])
@@ -166,7 +166,7 @@ class SparkLink:
         with suppress(Exception):
             self._cancel(self.tag)
 
-    def fetch(self, sql: str, take: Callable[[Any], Result]) -> Result:
+    def fetch[Result](self, sql: str, take: Callable[[Any], Result]) -> Result:
         """Give `take` the statement's DataFrame."""
 
         def work(_: object) -> Result:
@@ -181,8 +181,6 @@ class SparkLink:
 
     def frame_of(self, rows: Any) -> Any:
         """A DataFrame of an Arrow table. Spark Connect takes an empty one only with its schema."""
-        from pyspark.sql.pandas.types import from_arrow_schema
-
         # Java keeps what was sent until Python's references to it are gone, and those are in cycles.
         if self._sent_bytes > _BYTES_BETWEEN_COLLECTIONS:
             gc.collect()

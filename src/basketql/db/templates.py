@@ -4,6 +4,8 @@ from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
+lazy from basketql.db.jinja import environment
+
 _PACKAGE = Path(__file__).parent.parent
 # sql/ and migrations/ are at the top of a checkout, and inside the package in a wheel.
 IS_CHECKOUT = not (_PACKAGE / "sql").is_dir()
@@ -12,8 +14,6 @@ SQL, MIGRATIONS = ((_PACKAGE.parent.parent if IS_CHECKOUT else _PACKAGE) / name 
 
 def render(template: str, /, **values: object) -> str:
     """The statement that sql/`template`.sql makes of `values`."""
-    from basketql.db.jinja import environment
-
     return environment.get_template(f"{template}.sql").render(values).strip()
 
 

@@ -108,7 +108,7 @@ def parse_url(text: str) -> Address:
         text = start + mark + options.replace("@", "%40")
     try:
         url = sa.make_url(text)
-    except (sa.exc.ArgumentError, ValueError):
+    except sa.exc.ArgumentError, ValueError:
         raise InputError(f"The database URL cannot be parsed. It is written like {_EXAMPLE}.") from None
     # The rest of a password with an @ in it would be taken for the host, and be shown.
     if url.password is not None and text.count("@") > 1 + (url.username or "").count("@"):

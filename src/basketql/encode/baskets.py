@@ -63,7 +63,7 @@ class Baskets(NamedTuple):
         return relation("encode/named_items", dictionary=self.dictionary, labels=self.labels)
 
     @property
-    def pooled(self) -> "Baskets":
+    def pooled(self) -> Baskets:
         return self._replace(segments=None)
 
     @property
@@ -79,7 +79,7 @@ class Baskets(NamedTuple):
         """Like `sizes`, without categories."""
         return basket_sizes(self.engine, self.relation, self.item_codes) if self.ancestors else self.sizes
 
-    def recounted(self, baskets: object) -> "Baskets":
+    def recounted(self, baskets: object) -> Baskets:
         """The same items in other baskets. Segments keep their thresholds."""
         engine, rows = self.engine, str(baskets)
         counts = engine.local.copy("item_counts", engine.gather("encode/item_counts", baskets=rows))

@@ -28,6 +28,7 @@ from basketql.read.layout.hints import spelled
 from basketql.read.lines import Lines
 from basketql.read.pipeline import Needs, open_lines
 from basketql.store.store import resolve_db
+lazy from basketql.db.spark_engine import on_spark
 
 # A path, a pattern, a URL, a DuckDB connection, a frame, or a list of baskets.
 SourceLike = Any
@@ -110,8 +111,6 @@ def open_engine_on(
         if spark is None:
             yield engine
             return
-        from basketql.db.spark_engine import on_spark
-
         with on_spark(engine, spark, uses_metastore) as distributed:
             yield distributed
 

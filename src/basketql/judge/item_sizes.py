@@ -17,7 +17,7 @@ class ItemSizes(NamedTuple):
     # (segment_id, code, item_key, counts), with code 0 for all baskets. One class needs none.
     rows: Rowset | None = None
 
-    def counted_in(self, engine: Engine) -> "ItemSizes":
+    def counted_in(self, engine: Engine) -> ItemSizes:
         return self._replace(rows=self.rows and engine.copy("item_sizes", self.rows))
 
 

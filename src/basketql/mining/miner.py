@@ -18,6 +18,11 @@ from basketql.options.settings import Settings
 from basketql.search.itemsets import find_itemsets
 from basketql.search.limits import Limits, TooLargeError
 from basketql.search.rules import Rules, make_rules
+lazy from basketql.judge.exclusions import find_exclusions
+lazy from basketql.mining.advice import hints_for
+lazy from basketql.mining.large_baskets import large_baskets_remedy
+lazy from basketql.mining.significant import find_significant
+lazy from basketql.mining.top import at_count, top_count
 
 # A refusal must stay quick, so a remedy is tried only up to these.
 _TRIAL_ITEMSETS, _TRIAL_RULES = 500_000, 5_000_000
@@ -55,8 +60,6 @@ class Miner:
         """The rules that every option keeps, with their itemsets."""
         baskets, targets = self.baskets, self.targets
         if settings.significant:
-            from basketql.mining.significant import find_significant
-
             rules = find_significant(baskets, targets, settings, progress)
         else:
             min_count = settings.min_count_among(baskets.basket_count)
@@ -77,8 +80,6 @@ class Miner:
     def run(self, asked: Settings, progress: Progress = lambda step: None) -> FinishedRun:
         baskets, settings = self.baskets, asked
         if asked.top:
-            from basketql.mining.top import at_count, top_count
-
             settings = at_count(asked, top_count(baskets, asked, self.find, progress))
         min_count = settings.min_count_among(baskets.basket_count)
         with Background(baskets.engine.local) as background:
@@ -91,14 +92,10 @@ class Miner:
         known_pairs = plain.levels[1].itemsets if plain and len(plain.levels) > 1 else None
         exclusions, hints = None, []
         if settings.exclusions:
-            from basketql.judge.exclusions import find_exclusions
-
             progress(Step("Repulsion", "testing pairs"))
             frequent = plain.frequent if plain else keep_frequent(baskets.pooled, min_count)
             exclusions = find_exclusions(baskets.pooled, frequent, known_pairs, sizes, settings.alpha)
         if not rules.rows or rules.rows < (asked.top or 0):
-            from basketql.mining.advice import hints_for
-
             progress(Step("Advice", "trying lower thresholds"))
             hints = hints_for(baskets, rules, asked)
         top_pairs = pairs.top_pairs(baskets, plain.frequent.items if plain else None, known_pairs)
@@ -110,8 +107,6 @@ def mine_baskets(baskets: Baskets, settings: Settings, progress: Progress) -> Fi
         try:
             return Miner(baskets, settings).run(settings, progress)
         except TooLargeError as error:
-            from basketql.mining.large_baskets import large_baskets_remedy
-
             progress(Step("Advice", "looking for large baskets"))
             trial = replace(settings, max_itemsets=min(settings.max_itemsets, _TRIAL_ITEMSETS))
             trial = replace(trial, max_rules=min(settings.max_rules, _TRIAL_RULES))

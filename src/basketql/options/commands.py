@@ -1,7 +1,6 @@
 """Each command's options. Those that are no field of an `Options` class are declared here."""
 
 from functools import partial
-from typing import Literal
 
 from basketql.options.declaration import Group, Option
 from basketql.options.settings import DEFAULT_REPORT, DEFAULT_SCHEMA, JobOptions, Resources, Settings
@@ -12,7 +11,8 @@ _OF_A_RUN = ("findings", "rules", "itemsets", "exclusions", "segments", "report"
 _FILTERED = ("findings", "rules", "itemsets", "exclusions", "diff")
 _LISTINGS = (*_FILTERED, "segments", "runs", "recommend")
 _WITH_STORE = (*_OF_A_RUN, "mine", "profile", "load", "runs", "diff", "delete", "upgrade")
-_FORMAT = ValueType(None, parsed_as=Literal["table", "csv", "json", "parquet", "xlsx"])
+_FORMATS = ("table", "csv", "json", "parquet", "xlsx")
+_FORMAT = ValueType("|".join(_FORMATS), choices=_FORMATS)
 _SORT = "The column to sort by: numbers from the highest, but p-values from the lowest."
 
 _main, _output = Group.MAIN.named, Group.OUTPUT.named
@@ -21,7 +21,7 @@ _argument = partial(_main, is_argument=True)
 OPTIONS = (
     _argument(
         "source",
-        ValueType("[SOURCE]"),
+        ValueType("SOURCE"),
         "A DuckDB file, a database URL, a data file or glob, or - for standard input. "
         "Without it, --table is looked up in --db.",
         "mine",
@@ -31,7 +31,7 @@ OPTIONS = (
     ),
     _argument(
         "items",
-        ValueType("[ITEM... | SOURCE]", is_repeatable=True),
+        ValueType("SOURCE | ITEM", is_repeatable=True),
         "A basket's items, or a source whose baskets are all scored.",
         "recommend",
     ),
@@ -49,8 +49,8 @@ OPTIONS = (
         "delete",
         is_required=True,
     ),
-    _argument("old", ValueType("[OLD]"), "Default: the run before the newest.", "diff"),
-    _argument("new", ValueType("[NEW]"), "Default: the newest run of that name.", "diff"),
+    _argument("old", ValueType("OLD"), "Default: the run before the newest.", "diff"),
+    _argument("new", ValueType("NEW"), "Default: the newest run of that name.", "diff"),
     _main("into", ValueType("TABLE"), "The table to write in --db, as name or schema.name.", "load", is_required=True),
     _main("replace", FLAG, "Overwrite the table if there is one.", "load"),
     _main("if_", ITEMS, "An item of the left side. Repeatable.", "explain"),

@@ -32,7 +32,7 @@ class Group(StrEnum):
         declared = self.named("", takes, help, **traits)
         return field(default=declared.default, metadata={"option": declared})
 
-    def named(self, name: str, takes: ValueType, help: str, *commands: str, **traits: Any) -> "Option":
+    def named(self, name: str, takes: ValueType, help: str, *commands: str, **traits: Any) -> Option:
         """Declare an option that is no field. A flag is off by default."""
         traits = {"commands": commands, "default": False if takes.parsed_as is bool else None, **traits}
         return Option(name, takes, help, self, **traits)

@@ -1,12 +1,11 @@
 """Finds the items that an option names."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from basketql.common.errors import InputError
 from basketql.db.templates import render
 
-Item = TypeVar("Item")
 _BY_LABEL = 2
 
 
@@ -19,7 +18,7 @@ def match_items(run: Callable[[str], list[tuple[Any, ...]]], items: str, name: s
     return [item_id for item_id, *_ in found]
 
 
-def the_one_item(name: str, items: Sequence[Item]) -> Item:
+def the_one_item[Item](name: str, items: Sequence[Item]) -> Item:
     if len(items) > 1:
         raise InputError(f'"{name}" matches {len(items)} items, and a rule is explained for exact sides.')
     return items[0]

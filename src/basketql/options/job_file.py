@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
+lazy import tomllib
 
 from basketql.common.errors import InputError, did_you_mean
 from basketql.common.files import FilePath
@@ -32,8 +33,6 @@ def with_job_file(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _read(file: FilePath) -> dict[str, Any]:
-    import tomllib
-
     try:
         entries = tomllib.loads(Path(file).expanduser().read_text(encoding="utf-8-sig"))
     except OSError as error:
@@ -64,10 +63,7 @@ def _parsed(where: str, value: object, takes: ValueType) -> object:
     if is_flag:
         return value
     text = value.isoformat() if isinstance(value, date) else str(value)
-    try:
-        return takes.parsed_as(_VARIABLE.sub(lambda match: _variable(where, match), text))
-    except ValueError as error:
-        raise InputError(f"{where} must be a {'whole ' * (takes.parsed_as is int)}number, not {value!r}.") from error
+    return takes.parse(where, _VARIABLE.sub(lambda match: _variable(where, match), text), value)
 
 
 def _variable(where: str, match: re.Match[str]) -> str:

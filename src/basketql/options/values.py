@@ -95,6 +95,20 @@ class ValueType(NamedTuple):
     # SQL may hold private data. So may an option for a column, which also takes an expression.
     is_sql: bool = False
     is_column: bool = False
+    # The only texts that it takes, in any letter case.
+    choices: tuple[str, ...] = ()
+
+    def parse(self, where: str, typed: str, written: object = None) -> object:
+        """An error quotes what was `written`, if given: a variable in it may stand for a secret."""
+        if self.choices:
+            if typed.lower() not in self.choices:
+                raise InputError(f"{where} must be one of {', '.join(self.choices)}, not {typed!r}.")
+            return typed.lower()
+        try:
+            return self.parsed_as(typed)
+        except ValueError as error:
+            kind = "a whole number" if self.parsed_as is int else "a number"
+            raise InputError(f"{where} must be {kind}, not {written or typed!r}.") from error
 
 
 FLAG = ValueType(None, parsed_as=bool)

@@ -10,6 +10,10 @@ from basketql.common.files import DATABASE_SUFFIXES, FilePath
 from basketql.db.databases import looks_like_url
 from basketql.publishing.target import ResultsFile, Target
 from basketql.store.store import check_folder
+lazy from basketql.db.urls import parse_url
+lazy from basketql.publishing.parquet import ParquetFolder
+lazy from basketql.publishing.postgres import Postgres
+lazy from basketql.publishing.spark import SparkDatabase
 
 _KINDS = "A target is a PostgreSQL URL, a folder for Parquet files, a DuckDB file, or spark:DATABASE."
 _NAME_OF_A_FILE = r"(?i)\.(sqlite3?|db3|[ct]sv|txt|jsonl?|xlsx?|ods|html?|sql|gz|zip|parquet|pq|mdb|accdb|hyper|toml)$"
@@ -21,13 +25,8 @@ def find_target(target: FilePath, schema: str, wait: float, has_spark: bool) -> 
     if name.startswith("spark:"):
         if not has_spark or not re.fullmatch(r"spark:\w+(\.\w+)?", name):
             raise InputError("A Spark database is named like spark:analytics, and needs --spark.")
-        from basketql.publishing.spark import SparkDatabase
-
         return SparkDatabase(name.removeprefix("spark:"), name, schema, wait)
     if looks_like_url(name):
-        from basketql.db.urls import parse_url
-        from basketql.publishing.postgres import Postgres
-
         address = parse_url(name)
         if address.url.get_backend_name() != "postgresql":
             raise InputError(f"Cannot publish to {address}. {_KINDS}")
@@ -44,6 +43,4 @@ def find_target(target: FilePath, schema: str, wait: float, has_spark: bool) -> 
     if is_results_file:
         check_folder(name)
         return ResultsFile(name, name, schema, wait)
-    from basketql.publishing.parquet import ParquetFolder
-
     return ParquetFolder(name, name, schema, wait)

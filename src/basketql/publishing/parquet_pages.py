@@ -28,7 +28,7 @@ def keep_old_pages(engine: DuckDBEngine, new: Path, old: Path) -> None:
     """Rewrite `new`, which is about to replace `old`."""
     try:
         start, end = engine.row("publishing/parquet_pages", file=file_list([old]))
-    except (duckdb.IOException, duckdb.InvalidInputException):
+    except duckdb.IOException, duckdb.InvalidInputException:
         # There is no old file that anyone could be reading.
         return
     if start is None:

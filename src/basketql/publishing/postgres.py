@@ -17,6 +17,7 @@ from basketql.store.retention import History
 from basketql.store.save import StoreWriter, entries
 from basketql.store.schema import check_upgrade, is_readable, known_revisions, read_revision, stored_tables
 from basketql.store.writer import Writer
+lazy from basketql.store.migrate import upgrade_script
 
 if TYPE_CHECKING:
     import psycopg
@@ -38,7 +39,7 @@ class Postgres(Target):
         return [self.name if is_whole else "TARGET_URL", *super().in_commands[1:]]
 
     @contextmanager
-    def _transaction(self, engine: Engine) -> Iterator["_Transaction"]:
+    def _transaction(self, engine: Engine) -> Iterator[_Transaction]:
         with closing(self.address.connect()) as connection:
             import psycopg
 
@@ -52,7 +53,7 @@ class Postgres(Target):
                 is_replica = isinstance(error, psycopg.errors.ReadOnlySqlTransaction)
                 raise self.address.failure(f"publish to {self.name}", error, is_replica) from None
 
-    def _stored(self, transaction: "_Transaction") -> History:
+    def _stored(self, transaction: _Transaction) -> History:
         return self.history_of(entries(transaction.run, f"{transaction.schema}.stored_runs"))
 
     def history(self, engine: Engine) -> History | None:
@@ -74,7 +75,7 @@ class Postgres(Target):
 
 
 class _Transaction:
-    def __init__(self, engine: DuckDBEngine, driver: "psycopg.Connection[Any]", target: Target) -> None:
+    def __init__(self, engine: DuckDBEngine, driver: psycopg.Connection[Any], target: Target) -> None:
         self.engine = engine
         self.driver = driver
         self.target = target
@@ -100,8 +101,6 @@ class _Transaction:
 
     def upgrade(self) -> None:
         if (revision := self.revision()) != known_revisions()[-1]:
-            from basketql.store.migrate import upgrade_script
-
             check_upgrade(revision, self._relations(), self._description)
             # A role may own a schema that was made for it, and have no right to make one.
             create = "" if self._relations() else f"CREATE SCHEMA {self.schema};\n"

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any
 
+lazy import pyarrow
+
 from basketql.common.errors import InputError
 from basketql.common.progress import COMMITTING, Progress
 from basketql.db.engine import Engine
@@ -119,8 +121,6 @@ class _Tables(Writer):
 
 
 def _append(engine: SparkEngine, select: str, table: str, is_new: bool) -> None:
-    import pyarrow
-
     reader = engine.local.session.connection.sql(select).to_arrow_reader(_ROWS_IN_A_BATCH)
     batches: list[Any] = []
 

@@ -15,6 +15,7 @@ from basketql.read.layout.columns import Columns, choose_columns, row_indexes, t
 from basketql.read.layout.fit import records_error
 from basketql.read.layout.hints import hinting
 from basketql.read.source import MISSING_MARKS, Source
+lazy from basketql.read.layout.spread import spread
 
 # These group fast. Any other type is compared as text.
 _NATIVE_TYPES = {"TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UUID"}
@@ -98,8 +99,6 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
     rows = source.select(picks)
     numbered = None
     if layout != "lines":
-        from basketql.read.layout.spread import spread
-
         numbered, rows = spread(source, layout, rows, items, keys)
     types = engine.columns(rows)
     name = columns.items[0]

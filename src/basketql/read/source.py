@@ -68,7 +68,7 @@ class Source(ABC):
         """Those of a column of records."""
         return []
 
-    def with_options(self, options: SourceOptions) -> "Source":
+    def with_options(self, options: SourceOptions) -> Source:
         """The same rows, to try other options on their first ones."""
         other = copy(self)
         other.options = options

@@ -25,10 +25,10 @@ class Rules(NamedTuple):
     # The same rules with fewer details, where that is quicker to read.
     without_joins: str = ""
 
-    def followed_by(self, table: Table, *details: str) -> "Rules":
+    def followed_by(self, table: Table, *details: str) -> Rules:
         return Rules(self.itemsets, str(table), table.rows, self.unjudged, self.details + details)
 
-    def joined_with(self, joined: str, *details: str) -> "Rules":
+    def joined_with(self, joined: str, *details: str) -> Rules:
         """The same rules with more columns, which are looked up each time they are read."""
         return self._replace(relation=joined, details=self.details + details, without_joins=self.quickest)
 

@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from basketql.common.errors import InputError, LimitError, did_you_mean
 from basketql.common.wording import counted
@@ -11,7 +11,7 @@ from basketql.store.keys import are_alike, is_out_of_order, key_order
 
 class Keyed(Protocol):
     @property
-    def run_id(self) -> int: ...
+    def run_id[AnyRun](self) -> int: ...
     @property
     def run_uuid(self) -> str: ...
     @property
@@ -39,10 +39,7 @@ class Admission(NamedTuple):
     dropped: list[int]
 
 
-AnyRun = TypeVar("AnyRun", bound=Keyed)
-
-
-def newest_first(runs: Iterable[AnyRun]) -> list[AnyRun]:
+def newest_first[AnyRun: Keyed](runs: Iterable[AnyRun]) -> list[AnyRun]:
     """By key, then by id, as the latest_ views have it. A run without a key is as late as any that came before it."""
     highest: dict[str, str] = {}
     places = []
@@ -53,11 +50,11 @@ def newest_first(runs: Iterable[AnyRun]) -> list[AnyRun]:
     return [run for *_, run in sorted(places, key=lambda place: place[:2], reverse=True)]
 
 
-def latest_runs(runs: Iterable[AnyRun]) -> dict[str, AnyRun]:
+def latest_runs[AnyRun: Keyed](runs: Iterable[AnyRun]) -> dict[str, AnyRun]:
     return {run.name: run for run in reversed(newest_first(runs))}
 
 
-def named_runs(runs: Sequence[AnyRun], wanted: int | str, place: str) -> list[AnyRun]:
+def named_runs[AnyRun: Keyed](runs: Sequence[AnyRun], wanted: int | str, place: str) -> list[AnyRun]:
     """The run with this id or UUID, or those with this name from the newest."""
     by_id = [run for run in runs if str(wanted) in (str(run.run_id), run.run_uuid)]
     by_name = [run for run in newest_first(runs) if run.name == str(wanted)]

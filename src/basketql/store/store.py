@@ -24,6 +24,7 @@ from basketql.db.templates import render
 from basketql.options.settings import DEFAULT_DB
 from basketql.store.blank import create_file, creation_script
 from basketql.store.schema import check_upgrade, is_readable, known_revisions, our_names, read_revision, stored_tables
+lazy from basketql.store.migrate import upgrade_script
 
 # A name of our own: a file called mining.duckdb would otherwise share its name with the schema.
 _ALIAS = "basketql_store"
@@ -90,8 +91,6 @@ class Store(NamedTuple):
         if revision is None:
             self.session.run(creation_script(self.schema))
         elif revision != known_revisions()[-1]:
-            from basketql.store.migrate import upgrade_script
-
             check_upgrade(revision, self._relations(), str(self))
             self.session.run(upgrade_script(self.schema, revision))
         return revision

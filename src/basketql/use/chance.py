@@ -3,14 +3,12 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from basketql.common.cells import Cells
 from basketql.common.measures import ROOM_LEFT
 from basketql.common.size_profile import SizeProfile
-
-if TYPE_CHECKING:
-    from basketql.store.stored_run import StoredRun
+lazy from basketql.store.stored_run import StoredRun
 
 
 class Chance(NamedTuple):
@@ -29,7 +27,7 @@ def room_left(cells: Cells, pairs_of_items: int, free_variance: float | None) ->
 class Chances:
     """For rules of the given items. A run of release 0.1.0 knows nothing of sizes."""
 
-    def __init__(self, run: "StoredRun", keys: Collection[str]) -> None:
+    def __init__(self, run: StoredRun, keys: Collection[str]) -> None:
         classes = json.loads(run.size_classes or "{}")
         self.free_variance: float | None = classes.get("free_variance")
         counts: dict[str | None, dict[str | None, str]] = defaultdict(dict)

@@ -7,9 +7,12 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from copy import copy
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 import duckdb
+lazy import pandas
+lazy import polars
+lazy import pyarrow
 
 from basketql.common.errors import InputError, did_you_mean
 from basketql.common.files import FilePath, open_output
@@ -20,13 +23,8 @@ from basketql.db.templates import render
 from basketql.store.store import open_store
 from basketql.store.stored_run import StoredRun, inputs_of
 from basketql.use.listings import Listing, first_rows, listing_errors
+lazy from basketql.use.workbook import MOST_ROWS, write_workbook
 
-if TYPE_CHECKING:
-    import pandas
-    import polars
-    import pyarrow
-
-Result = TypeVar("Result")
 FILE_FORMATS = ("csv", "json", "parquet", "xlsx")
 
 
@@ -57,7 +55,7 @@ class Rows:
         with self._session() as session:
             return int(session.run(self._listing.total)[0][0])
 
-    def head(self, count: int | None) -> "Rows":
+    def head(self, count: int | None) -> Rows:
         """The first rows of the listing."""
         if count is None or (self._limit is not None and self._limit <= count):
             return self
@@ -79,15 +77,13 @@ class Rows:
         """A dict for each row. With `lists=False`, here and below, items are text as in the tables."""
         return self._fetch(lists, lambda rows: rows.to_dicts())
 
-    def to_arrow(self, lists: bool = True) -> "pyarrow.Table":
+    def to_arrow(self, lists: bool = True) -> pyarrow.Table:
         return self._fetch(lists, lambda rows: rows.to_arrow_table())
 
-    def to_pandas(self, lists: bool = True) -> "pandas.DataFrame":
+    def to_pandas(self, lists: bool = True) -> pandas.DataFrame:
         return self._fetch(lists, lambda rows: rows.df())
 
-    def to_polars(self, lists: bool = True) -> "polars.DataFrame":
-        import polars
-
+    def to_polars(self, lists: bool = True) -> polars.DataFrame:
         return self._fetch(lists, polars.DataFrame)
 
     def write(self, output: FilePath | BinaryIO, format: str | None = None, raw: bool = False) -> None:
@@ -97,11 +93,8 @@ class Rows:
         if format not in FILE_FORMATS:
             advice = did_you_mean(format or "", FILE_FORMATS)
             raise InputError(f"Choose --format csv, json, parquet or xlsx for {output}.{advice}")
-        if format == "xlsx":
-            from basketql.use.workbook import MOST_ROWS
-
-            if (count := len(self)) > MOST_ROWS:
-                raise InputError(f"A sheet holds {MOST_ROWS:,} rows, not {count:,}. Use --limit, --where or CSV.")
+        if format == "xlsx" and (count := len(self)) > MOST_ROWS:
+            raise InputError(f"A sheet holds {MOST_ROWS:,} rows, not {count:,}. Use --limit, --where or CSV.")
         # A file of our own first: a slow reader must not keep the store locked, nor a failure spoil the output.
         with scratch_folder() as folder:
             draft = folder / "rows"
@@ -132,7 +125,7 @@ class Rows:
     def _rows(self, lists: bool) -> str:
         return self._listing.rows_with_lists if lists else self._listing.rows
 
-    def _fetch(self, lists: bool, convert: Callable[[duckdb.DuckDBPyRelation], Result]) -> Result:
+    def _fetch[Result](self, lists: bool, convert: Callable[[duckdb.DuckDBPyRelation], Result]) -> Result:
         sql = self._rows(lists)
         with self._session() as session:
             return session.fetch(sql, lambda connection: convert(connection.sql(sql)))
@@ -149,8 +142,6 @@ class Rows:
 
 
 def _as_workbook(parquet: Path) -> Path:
-    from basketql.use.workbook import write_workbook
-
     workbook = parquet.with_suffix(".xlsx")
     with closing(connect(temp_directory="")) as connection:
         cursor = connection.execute("FROM read_parquet(?, hive_partitioning = false)", [str(parquet)])

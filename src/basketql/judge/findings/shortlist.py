@@ -82,7 +82,8 @@ def shortlist(
         candidates = []
         for (left_id, right_id, *cells, effect, expected), members in groupby(of_segment, itemgetter(slice(1, 9))):
             labels, keys, with_consequent, others, by_size = zip(*(row[9:] for row in members), strict=True)
-            items, simpler = tuple(map(Item, labels, keys)), tuple(zip(with_consequent, others, strict=True))[:-1]
+            items = tuple(map(Item, labels, keys, strict=True))
+            simpler = tuple(zip(with_consequent, others, strict=True))[:-1]
             candidates.append(Candidate(items, left_id, right_id, Cells(*cells), simpler, effect, expected))
             counts[segment].update(zip(keys, by_size, strict=True))
         yield segment, candidates, SizeProfile(sizes.described, counts[segment]) if sizes.rows else None

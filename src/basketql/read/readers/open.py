@@ -16,6 +16,14 @@ from basketql.options.source import TEXT_OPTIONS, SourceOptions
 from basketql.read.readers.database import open_duckdb
 from basketql.read.readers.files import SUFFIXES, find_files, kind_of, unpacked
 from basketql.read.source import Source
+lazy from basketql.read.readers.frames import open_python_data
+lazy from basketql.read.readers.json_files import open_json
+lazy from basketql.read.readers.parquet import open_parquet
+lazy from basketql.read.readers.spark import SparkSource
+lazy from basketql.read.readers.warehouse import open_warehouse
+lazy from basketql.read.text.files import TextFile
+lazy from basketql.read.text.source import open_text
+lazy from basketql.read.text.workbook import sheet_as_text
 
 _FILE_OPTIONS = (*TEXT_OPTIONS, "sheet", "header")
 
@@ -23,8 +31,6 @@ _FILE_OPTIONS = (*TEXT_OPTIONS, "sheet", "header")
 def open_source(stack: ExitStack, engine: Engine, location: object, options: SourceOptions) -> Source:
     """`stack` lets go of the source."""
     if not isinstance(engine, DuckDBEngine):
-        from basketql.read.readers.spark import SparkSource
-
         return SparkSource(engine, location, options)  # type: ignore[arg-type]
     if is_from_spark(location):
         raise InputError("Only `mine` reads from Spark.")
@@ -34,8 +40,6 @@ def open_source(stack: ExitStack, engine: Engine, location: object, options: Sou
         options.refuse(_FILE_OPTIONS, "The source is a database")
         return stack.enter_context(open_duckdb(engine, location, options))
     if not isinstance(location, str | os.PathLike):
-        from basketql.read.readers.frames import open_python_data
-
         options.refuse(("table", *_FILE_OPTIONS), f"The source is a {type(location).__name__}")
         return open_python_data(engine, location, options)
     name = os.fspath(location)
@@ -59,8 +63,6 @@ def open_source(stack: ExitStack, engine: Engine, location: object, options: Sou
 
 
 def _open_url(stack: ExitStack, engine: DuckDBEngine, url: str | Path, options: SourceOptions) -> Source:
-    from basketql.read.readers.warehouse import open_warehouse
-
     options.refuse(_FILE_OPTIONS, "The source is a database")
     return stack.enter_context(open_warehouse(engine, url, options))
 
@@ -70,22 +72,13 @@ def _open_files(engine: DuckDBEngine, kind: str, files: Sequence[Path], options:
     if kind in ("Parquet", "JSON"):
         options.refuse(_FILE_OPTIONS, f"{name} is {kind}")
     if kind == "Parquet":
-        from basketql.read.readers.parquet import open_parquet
-
         return open_parquet(engine, files, options, name)
     names = {unpacked(engine, file, name): name for file, name in names.items()}
     if kind == "JSON":
-        from basketql.read.readers.json_files import open_json
-
         return open_json(engine, names, options, name)
-    from basketql.read.text.files import TextFile
-    from basketql.read.text.source import open_text
-
     if kind == "text":
         options.refuse(["sheet"], f"{name} is not a workbook")
         return open_text(engine, [TextFile(*file, options.text_encoding) for file in names.items()], options, name)
-    from basketql.read.text.workbook import sheet_as_text
-
     options.refuse(TEXT_OPTIONS, f"{name} is a workbook")
     sheets = [sheet_as_text(engine, *file, options) for file in names.items()]
     return open_text(engine, sheets, options, sheets[0].name if len(sheets) == 1 else name)

@@ -31,7 +31,7 @@ _NUMBERS = ("numeric", "money")
 
 class Postgres(Warehouse):
     @property
-    def driver(self) -> "psycopg.Connection[Any]":
+    def driver(self) -> psycopg.Connection[Any]:
         connection: psycopg.Connection[Any] = self.connection.connection.driver_connection  # type: ignore[assignment]
         return connection
 

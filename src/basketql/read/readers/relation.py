@@ -23,7 +23,7 @@ def source_errors(description: str) -> Iterator[None]:
     """What DuckDB cannot read or evaluate of a user's source is that source's fault."""
     try:
         yield
-    except (duckdb.InternalException, duckdb.FatalException):
+    except duckdb.InternalException, duckdb.FatalException:
         raise
     except duckdb.Error as error:
         raise InputError(f"Cannot read {description}: {cause(error)}") from error

@@ -8,6 +8,9 @@ from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+lazy from pyspark.errors import AnalysisException
+lazy from pyspark.sql import functions
+
 from basketql.common.errors import InputError
 from basketql.db.quoting import fragment
 from basketql.db.spark_engine import SparkEngine
@@ -52,8 +55,6 @@ class SparkSource(SqlSource):
         return self._read_parquet(spark, path), path
 
     def _read_parquet(self, spark: Any, path: str) -> Any:
-        from pyspark.sql import functions
-
         refuse_table_folder([Path(path)] if os.path.isdir(path) else [])
         frame = spark.read.option("mergeSchema", True).parquet(path)
         files = frame.inputFiles()
@@ -117,8 +118,6 @@ class SparkSource(SqlSource):
 
 def _has_delta_log(spark: Any, path: str) -> bool:
     """In a folder that only the cluster sees. Spark's Parquet reader passes over that log in silence."""
-    from pyspark.errors import AnalysisException
-
     folder = re.split(r"/[^/]*[*?=\[{]", path)[0]
     try:
         return bool(spark.read.format("binaryFile").load(f"{folder}/_delta_log/*.json").inputFiles())

@@ -18,6 +18,7 @@ from basketql.options.source import Pick, SourceOptions
 from basketql.read.column_names import find_column, listed
 from basketql.read.readers.spool import CHUNK_ROWS, Chunk, spool
 from basketql.read.source import ROWS_SEARCHED_FOR_NEGATIVES, SAMPLE_ROWS, SqlSource
+lazy from basketql.read.readers.postgres import Postgres
 
 _IN_MYSQL = (
     "SET SESSION time_zone = '+00:00'",
@@ -38,13 +39,11 @@ _TOO_LARGE = {"BIGINT": 2**63, "DOUBLE": 2**53}
 
 
 @contextmanager
-def open_warehouse(engine: DuckDBEngine, url: str | Path, options: SourceOptions) -> Iterator["Warehouse"]:
+def open_warehouse(engine: DuckDBEngine, url: str | Path, options: SourceOptions) -> Iterator[Warehouse]:
     """A path is a SQLite file's."""
     address = Address(sa.URL.create("sqlite", database=str(url))) if isinstance(url, Path) else parse_url(url)
     with _connect(address) as connection:
         if connection.dialect.name == "postgresql":
-            from basketql.read.readers.postgres import Postgres
-
             yield Postgres(engine, options, address, connection)
         else:
             yield Warehouse(engine, options, address, connection)

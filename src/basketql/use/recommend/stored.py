@@ -32,7 +32,7 @@ class Matching(NamedTuple):
     has_ranges: bool
 
     @classmethod
-    def of(cls, run: StoredRun, fold_case: bool, exact_items: bool) -> "Matching":
+    def of(cls, run: StoredRun, fold_case: bool, exact_items: bool) -> Matching:
         folds_codes = not exact_items and bool(fold_case or run.settings.get("fold_case"))
         tidies = folds_codes or not (exact_items or run.settings.get("exact_items"))
         return cls(tidies, folds_codes, run.settings.get("layout") == "attributes")
