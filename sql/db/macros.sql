@@ -9,6 +9,11 @@
 ({{ high }}::BIGINT * 4294967296 + {{ low }})
 {%- endmacro %}
 
+{# The same number, of which DuckDB now knows the range. A GROUP BY can then index an array. #}
+{% macro below(number, bound) -%}
+abs({{ number }} % {{ bound }})
+{%- endmacro %}
+
 {% macro in_batch(key, batch, batches) -%}
 {{ "hash(%s) %% %d = %d" % (key, batches, batch) if batches > 1 else "true" }}
 {%- endmacro %}
@@ -21,10 +26,6 @@ greatest(CASE WHEN {{ segment_id }} > 0 THEN {{ settings.segment_count }} ELSE {
 {%- endmacro %}
 
 {# Each basket among the pooled ones, which are segment 0, and once more in its own segment. #}
-{% macro in_segments(baskets, is_segmented, engine=dialect) -%}
-{% if is_segmented %}
+{% macro in_segments(baskets, engine) -%}
 (SELECT *, {{ engine.unnest }}({{ engine.array }}(0, own_segment)) AS segment_id FROM (SELECT * {{ engine.but }} (segment_id), segment_id AS own_segment FROM {{ baskets }}))
-{%- else %}
-(SELECT *, 0 AS segment_id FROM {{ baskets }})
-{%- endif %}
 {%- endmacro %}

@@ -5,7 +5,7 @@ SELECT /*+ BROADCAST(item) */ {{ dialect.sorted_ids.format("array_agg(item_id::%
 {% for name in carried %}
      , any_value({{ name }}) AS {{ name }}
 {% endfor %}
-FROM (SELECT * {{ dialect.but }} (codes), {{ dialect.unnest }}(codes) AS code FROM {{ in_segments(baskets, true, dialect) }} WHERE {{ in_batch("basket_id", batch, batches) }})
+FROM (SELECT * {{ dialect.but }} (codes), {{ dialect.unnest }}(codes) AS code FROM {{ in_segments(baskets, dialect) }} WHERE {{ in_batch("basket_id", batch, batches) }})
 JOIN {{ items }} AS item USING (code, segment_id)
 GROUP BY basket_id, segment_id
 HAVING count(*) >= {{ shortest }}

@@ -129,6 +129,18 @@ def test_exclusion_is_found_where_large_baskets_hide_it():
     assert "These repel" in " ".join(basketql.explain(if_="i10", then="i11").reading)
 
 
+@pytest.mark.parametrize("options", [{"significant": True}, {"statistics": True, "holdout": 0.3}, {"folds": 3}])
+def test_segments_change_no_conclusion_about_the_pooled_baskets(options):
+    def conclusions(**more):
+        basketql.mine(SHOP, exclusions=True, min_count=15, **options, **more)
+        listings = (basketql.exclusions(), basketql.findings(), basketql.rules())
+        return [[{name: row[name] for name in row if not name.endswith("_id")} for row in rows] for rows in listings]
+
+    pooled = conclusions()
+    assert all(pooled)
+    assert conclusions(by="store") == pooled
+
+
 def test_records_of_attributes_get_fishers_test():
     chance = random.Random(6)
     records = pd.DataFrame({name: chance.choices(["p", "q", "r", None], k=600) for name in "abc"})

@@ -1,8 +1,9 @@
 {% from "db/macros.sql" import in_segments %}
+{% set segment = "segment_id, " if is_segmented else "" %}
 -- One row per segment, item and class of size: its baskets.
 SELECT {{ "0 AS " if not is_segmented }}segment_id, code, part, count(*) AS baskets
 FROM (
-    SELECT segment_id, part, {{ dialect.unnest }}(codes) AS code
-    FROM (SELECT segment_id, ({{ part }})::SMALLINT AS part, codes FROM {{ in_segments(baskets, is_segmented, dialect) }})
+    SELECT {{ segment }}part, {{ dialect.unnest }}(codes) AS code
+    FROM (SELECT {{ segment }}({{ part }})::SMALLINT AS part, codes FROM {{ in_segments(baskets, dialect) if is_segmented else baskets }})
 )
-GROUP BY {{ "segment_id, " if is_segmented }}code, part
+GROUP BY {{ segment }}code, part
