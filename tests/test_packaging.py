@@ -90,17 +90,10 @@ def test_checkout_works_without_a_build_and_never_uses_a_stale_blank(checkout):
 def test_duckdb_1_4_reads_every_relation():
     for _ in range(2):
         cli("mine", SHOP, "--min-count", 1, "--max-length", 4, "--min-confidence", 0)
-    script = """
-import duckdb
-db = duckdb.connect('basketql.duckdb', read_only=True)
-print(duckdb.__version__)
-for (name,) in db.execute("SELECT table_name FROM information_schema.tables ORDER BY ALL").fetchall():
-    digest = 'count(*), bit_xor(md5_number(concat_ws(chr(1), *COLUMNS(*))))'
-    print(name, db.execute(f'SELECT {digest} FROM mining.{name}').fetchall())"""
-    old, new = (
-        subprocess.check_output([sys.executable, "-c", script], env=environment, text=True).splitlines()
-        for environment in (install("old", "duckdb==1.4.*"), None)
-    )
-    assert old[0].startswith("1.4.")
-    assert old[1:] == new[1:]
-    assert len(new) > 10
+    install("old", "--only-binary", ":all:", "duckdb-cli==1.4.*")
+    names = query(DB, "SELECT table_name FROM information_schema.tables")
+    digest = "count(*), coalesce(bit_xor(md5_number(concat_ws(chr(1), *COLUMNS(*)))), 0)"
+    sql = " UNION ALL ".join(f"SELECT '{name}', {digest} FROM mining.{name}" for (name,) in names)
+    old = subprocess.check_output(["old/bin/duckdb", "-readonly", "-list", "-noheader", DB, sql], text=True)
+    assert sorted(old.splitlines()) == sorted("|".join(map(str, row)) for row in query(DB, sql))
+    assert len(names) > 10

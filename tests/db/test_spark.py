@@ -254,14 +254,10 @@ def test_database_that_the_released_commit_published_takes_a_new_run_and_is_ther
     basketql.mine(baskets_of("ab*2"), key=10, statistics=True)
     cli("publish", "spark:shop", "--spark", "local[1]")
     # Only the new run has the new column, and it has no findings.
-    again = """
-        SELECT run_id, rule_id, item FROM shop.rule_items JOIN shop.rules USING (run_id, rule_id)
-        WHERE (expected_count IS NULL) = (run_id = 1) AND run_id NOT IN (SELECT run_id FROM shop.findings)"""
-    options = ["--name", "again", "--basket", "run_id", "--basket", "rule_id", "--item", "item", "--max-length", 1]
-    assert (
-        json.loads(cli("mine", "--spark", "local[1]", "--query", again, *options, "--json").stdout)["basket_count"]
-        == 12 + 2
-    )
+    kept = "(expected_count IS NULL) = (run_id = 1) AND run_id NOT IN (SELECT run_id FROM shop.findings)"
+    again = "--table shop.rules --name again --basket run_id --item rule_key --max-length 1 --json"
+    summary = json.loads(cli("mine", "--spark", "local[1]", *again.split(), "--where", kept).stdout)
+    assert (summary["basket_count"], summary["lines"]["used"]) == (2, 12 + 2)
 
 
 def test_separate_executors():

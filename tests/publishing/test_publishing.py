@@ -238,7 +238,7 @@ def test_documented_queries_give_the_same_rows_in_postgres(postgres):
     for command in re.findall(r"^basketql (.*)", page, re.MULTILINE):
         cli(*shlex.split(command.replace("examples/", f"{ROOT}/examples/")), "--publish", postgres)
     queries = re.findall(r"```sql\n(.*?)```", page, re.DOTALL)
-    assert len(queries) == 5
+    assert len(queries) == 6
     for sql in queries:
         ours, theirs = query(DB, sql), run_sql(postgres, sql)
         assert Counter(row[-1] for row in ours) == Counter(row[-1] for row in theirs) != {}

@@ -215,7 +215,8 @@ def test_released_store_gets_findings_and_adjusted_measures_beside_its_old_runs(
     released_night(released, place, "9")
     [finding, *_] = basketql.mine(SHOP, key="10", statistics=True, **place.options()).best_rules
     if place.target == "out":
-        ask, table = lambda sql: duckdb.sql(sql).fetchall(), "'out/latest_{}.parquet'"
+        [path] = (run["path"] for run in json.loads(Path("out/current.json").read_text())["runs"] if run["is_latest"])
+        ask, table = lambda sql: duckdb.sql(sql).fetchall(), f"'out/{path}/{{}}.parquet'"
     else:
         ask, table = partial(run_sql, place.target) if place.target else partial(query, DB), "mining.latest_{}"
     assert ask(f"SELECT sentence FROM {table.format('findings')} WHERE rank = 1") == [(finding.sentence,)]
@@ -236,9 +237,10 @@ def test_released_results_file_is_read_as_it_is_and_upgrades_whole(released):
     def rows():
         return {name: query(DB, f"SELECT {columns[name]} FROM mining.{name} ORDER BY ALL") for name in columns}
 
+    printed = {command: released(command, "--run", 1).stdout for command in ("rules", "exclusions", "segments")}
+
     def check_commands():
-        for command in ("rules", "exclusions", "segments"):
-            assert cli(command, "--run", 1).stdout == released(command, "--run", 1).stdout
+        assert {command: cli(command, "--run", 1).stdout for command in printed} == printed
         explained = basketql.explain(run=1, if_="gin", then="tonic")
         assert ("holds" in explained.measures, "adjusted_lift" in explained.measures) == (True, False)
         assert "Mine it again" in cli("findings", "--run", 1, status=2).stderr

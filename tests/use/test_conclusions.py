@@ -114,8 +114,11 @@ def test_lift_or_a_test_replaces_the_default_confidence(public_data):
     theirs = association_rules(itemsets, metric="lift", min_threshold=1)
     assert basketql.mine(file, layout="baskets", min_lift=1).rule_count == len(theirs) == 598
     assert basketql.mine(file, layout="baskets", min_lift=1, min_confidence=0.5).rule_count == 15
-    basketql.mine(file, layout="baskets", significant=True)
-    assert min(rule["confidence"] for rule in basketql.rules()) < 0.1
+    by_default, at_zero, at_half = (
+        basketql.mine(file, layout="baskets", significant=True, min_confidence=least).rule_count
+        for least in (None, 0, 0.5)
+    )
+    assert by_default == at_zero > at_half
 
 
 def test_rules_of_a_fruit_that_goes_out_of_season_vanish_significantly(public_data):

@@ -18,6 +18,9 @@ from basketql.options.commands import options_of
 from basketql.options.declaration import SOURCE_COMMANDS, Group, Option
 from basketql.options.values import option
 
+# Typer loads pydantic for any value but a flag that is on or off, which adds a tenth to a small run.
+_WITHOUT_PYDANTIC = {"default_map": {"help": False}}
+
 
 def _parameter(declared: Option) -> Parameter:
     takes, flag = declared.takes, option(declared.name)
@@ -38,6 +41,7 @@ def _callback(name: str) -> Callable[..., None]:
 
 
 def _value(declared: Option, ctx: Any, given: Any) -> object:
+    """In place of pydantic, text is read as in a job file."""
     where = declared.takes.metavar if declared.is_argument else option(declared.name)
     if given is None and declared.is_required:
         raise InputError(f"{where} is missing. See {ctx.command_path} --help.")
@@ -48,7 +52,6 @@ class _Command(TyperCommand):
     def __init__(self, name: str, **settings: Any) -> None:
         super().__init__(name, **settings)
         self.declared, self.run = options_of(name), COMMANDS[name]
-        # Typer would load pydantic to turn text into numbers, which adds a tenth to a small run.
         for parameter in self.params:
             parameter.process_value = partial(_value, self.declared[parameter.name])  # type: ignore[method-assign]
 
@@ -81,10 +84,11 @@ def make_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
         no_args_is_help=True,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
+        context_settings=_WITHOUT_PYDANTIC,
     )
     app.callback()(_describe)
     for name in names:
-        app.command(name, cls=_Command)(_callback(name))
+        app.command(name, cls=_Command, context_settings=_WITHOUT_PYDANTIC)(_callback(name))
     return app
 
 
