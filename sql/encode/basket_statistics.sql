@@ -1,8 +1,5 @@
 {% set size = dialect.size ~ "(item_ids)" %}
-{% set pairs = "%s::BIGINT * (%s - 1) %s 2" % (size, size, dialect.div) %}
--- One row: what the frequent baskets say about the work on level 2.
-SELECT coalesce(sum({{ pairs }}), 0) AS pair_occurrences,
-       coalesce(max({{ size }}), 0) AS largest_basket,
-       count(*) FILTER (WHERE {{ size }} > {{ giant_size }}) AS giant_baskets,
-       coalesce({{ "ceil(sum((%s) / min_count))" % pairs if is_segmented else "sum(%s) %s %d" % (pairs, dialect.div, min_count) }}, 0)::BIGINT AS most_pairs
+-- One row per number of frequent items in a basket, and minimum count: its baskets.
+SELECT {{ size }} AS size, {{ "" if is_segmented else "%d AS " % min_count }}min_count, count(*) AS baskets
 FROM {{ baskets }}
+GROUP BY size{{ ", min_count" if is_segmented }}

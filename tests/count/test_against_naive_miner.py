@@ -39,9 +39,9 @@ SIEVES = (0, 9, 1_000)
 CHOICES = {form.Levels: form.Levels.choose_plan for form in (duckdb_levels, spark_form)}
 
 
-def force(monkeypatch, *fields):
+def force(monkeypatch, *fields, **more):
     names = ("sieve_cells", "block_words", "slice_baskets", "batch_candidates", "range_slots", "bitmap_rows")
-    forced = {**dict(zip(names, fields, strict=False)), "skips_giants": False}
+    forced = {**dict(zip(names, fields, strict=False)), "skips_giants": False, "counted_blocks": None, **more}
     for form, choose in CHOICES.items():
         monkeypatch.setattr(form, "choose_plan", lambda counter, choose=choose: choose(counter)._replace(**forced))
 
@@ -94,6 +94,22 @@ def test_counts_hold_on_both_sides_of_word_and_block_boundaries(monkeypatch, eng
 def test_bitmaps_of_many_blocks_equal_the_naive_miner(monkeypatch, sieve_cells, block_words):
     force(monkeypatch, sieve_cells, block_words, 1_000, 40)
     assert_equal_to_naive(random_baskets(2_600, block_words), min_count=80, min_confidence=0.5)
+
+
+@pytest.mark.parametrize("block_words", BLOCK_WORDS)
+@pytest.mark.parametrize(("counted", "shared"), [(0, 0), (1, 0), (0, 1), (1, 2), (2, 1), (99, 0), (1, 99), (99, 99)])
+def test_bitmaps_of_single_items_for_any_first_blocks_equal_the_naive_miner(monkeypatch, block_words, counted, shared):
+    force(monkeypatch, 0, block_words, 400, 40, 60, counted_blocks=counted, shared_blocks=shared)
+    baskets = [basket + ["z"] * ("a" in basket) for basket in random_baskets(2_600, block_words)]
+    assert_equal_to_naive(baskets, min_count=80, min_confidence=0.5)
+
+
+@pytest.mark.parametrize("offset", [-1, 0, 1])
+@pytest.mark.parametrize(("counted", "shared"), [(1, 1), (1, 2), (2, 1)])
+def test_counts_hold_where_the_baskets_end_at_the_last_shared_block(monkeypatch, counted, shared, offset):
+    force(monkeypatch, 0, 1, counted_blocks=counted, shared_blocks=shared)
+    count = shared * WORD_BITS + offset
+    assert_equal_to_naive([[*basket, *"xy"] for basket in random_baskets(count, 1, "abcd")], min_count=9)
 
 
 @also_on_spark()

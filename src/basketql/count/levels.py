@@ -39,6 +39,7 @@ def word_values(item_count: int, most_baskets: int, plan: Plan) -> dict[str, obj
     """What the templates need to know to make bitmaps."""
     return {
         "item_count": item_count,
+        "id_type": integer_type(item_count),
         "key_type": integer_type(item_count**2, "INTEGER"),
         "word_key_type": integer_type(plan.blocks_for(most_baskets) * plan.block_words * item_count**2, "BIGINT"),
         "word_bits": plan.word_bits,
@@ -55,10 +56,11 @@ class LevelCounter(ABC):
         self.frequent = frequent
         self.plan = self.choose_plan()
         self.values = word_values(frequent.items.rows, frequent.most_baskets, self.plan)
-        most_slots = min(frequent.possible_pairs, frequent.most_pairs) * self.plan.blocks_for(frequent.most_baskets)
+        shared = 0 if self.plan.counted_blocks is None else self.plan.blocks_for(frequent.baskets.rows)
+        blocks = shared + self.plan.blocks_for(frequent.most_baskets)
+        most_slots = min(frequent.possible_pairs, frequent.most_pairs) * blocks
         self.values |= {
             "items": frequent.items,
-            "id_type": integer_type(frequent.items.rows),
             "count_type": integer_type(frequent.most_baskets, "INTEGER"),
             "slot_type": integer_type(most_slots, "INTEGER"),
             "min_count": frequent.min_count,
@@ -74,7 +76,7 @@ class LevelCounter(ABC):
         """The baskets, once for each of their items."""
 
     @abstractmethod
-    def _count_pairs(self, sieve: Table | None, first_items: Table | None) -> Values:
+    def _count_pairs(self) -> Values:
         """What count/pairs.sql needs."""
 
     @abstractmethod
@@ -85,7 +87,7 @@ class LevelCounter(ABC):
         return Level(1, 0, self.local.create("itemsets_1", "count/singles", **self.values))
 
     def pairs(self) -> Table:
-        return self.local.create("itemsets_2", "count/pairs", **self._count_pairs(*self._sieve()), **self.values)
+        return self.local.create("itemsets_2", "count/pairs", **self._count_pairs(), **self.values)
 
     def candidates(self, level: Level) -> Candidates:
         if level.size == 1:

@@ -26,25 +26,38 @@ class Plan(NamedTuple):
     range_slots: int = 400_000
     # The most rows of a level's bitmaps that are stored.
     bitmap_rows: int = 10_000_000
+    # Few items need no sieve, as an array has a cell for each pair. The first blocks of baskets may then be counted
+    # from bitmaps of single items. None stands for no such array.
+    counted_blocks: int | None = None
+    # The first blocks that also keep that numbering in every later bitmap. None leaves it to the pairs' counts.
+    shared_blocks: int | None = None
+
+    @property
+    def block_baskets(self) -> int:
+        return self.word_bits * self.block_words
 
     def blocks_for(self, baskets: int) -> int:
-        return baskets // (self.word_bits * self.block_words) + 1
+        return baskets // self.block_baskets + 1
 
 
 def block_words(typical_baskets: float, word_bits: int) -> int:
     return next((words for words in BLOCK_WORDS if words * word_bits >= typical_baskets), BLOCK_WORDS[-1])
 
 
+def affordable_cells(frequent: Frequent) -> int:
+    """Every thread fills an array of its own, and together they get a quarter of the memory."""
+    engine = frequent.engine.local
+    return min(engine.memory_bytes // (4 * _BYTES_PER_CELL * (engine.threads + 1)), _MOST_SIEVE_CELLS)
+
+
 def choose_sieve(frequent: Frequent) -> tuple[int, bool]:
     """Enough cells that most stay below the minimum count. Where no number does, most pairs are frequent anyway."""
-    engine, skips_giants = frequent.engine.local, 0 < 2 * frequent.giant_baskets <= frequent.min_count
+    skips_giants = 0 < 2 * frequent.giant_baskets <= frequent.min_count
     # With this many cells, the average one just reaches the minimum count.
     saturated = frequent.most_pairs + 1
-    # Every thread fills an array of its own, and together they get a quarter of the memory.
-    affordable = min(engine.memory_bytes // (4 * _BYTES_PER_CELL * (engine.threads + 1)), _MOST_SIEVE_CELLS)
     # DuckDB rounds the array up to a power of two. Rounding the items' stretches takes up to three cells each.
     spare = 3 * frequent.items.rows + 1
-    bits = min(math.ceil(math.log2(2.5 * saturated + spare)), affordable.bit_length() - 1)
+    bits = min(math.ceil(math.log2(2.5 * saturated + spare)), affordable_cells(frequent).bit_length() - 1)
     cells = min(2**bits - spare, math.comb(frequent.items.rows, 2))
     pays = skips_giants or (frequent.pair_occurrences and cells > 1.4 * saturated and frequent.min_count > 1)
     return max(cells, 1) if pays else 0, skips_giants

@@ -8,7 +8,6 @@ from basketql.count.levels import Level, LevelCounter, word_values
 from basketql.count.plan import Plan, block_words, choose_sieve
 from basketql.db.engine import Engine, Rowset, Table, Values, numbered_batches
 from basketql.db.templates import relation
-from basketql.encode.baskets import integer_type
 
 WORD_BITS = 64
 # A guess. Each partition numbers its own baskets, which makes bitmaps shorter.
@@ -44,7 +43,8 @@ class Levels(LevelCounter):
     def _first_lines(self, baskets: str, stretches: Table) -> str:
         return relation("count/spark/first_lines", baskets=baskets, stretches=self.engine.send(stretches))
 
-    def _count_pairs(self, sieve: Table | None, first_items: Table | None) -> Values:
+    def _count_pairs(self) -> Values:
+        sieve, first_items = self._sieve()
         sent = {
             "sieve": sieve and self.engine.send(sieve),
             "first_items": first_items and self.engine.send(first_items),
@@ -73,7 +73,7 @@ class Levels(LevelCounter):
 def count_itemsets(wanted: Wanted) -> list[Rowset]:
     engine, baskets = wanted.engine, wanted.baskets()
     plan = Plan(WORD_BITS, _block_words(wanted.typical_baskets, baskets))
-    values = word_values(wanted.item_count, baskets.rows, plan) | {"id_type": integer_type(wanted.item_count)}
+    values = word_values(wanted.item_count, baskets.rows, plan)
     if wanted.sizes == [2] and not wanted.parts:
         return [_count_pairs_directly(wanted, baskets, values)]
     pairs = engine.local.create("slots", "count/spark/wanted_slots", pairs=wanted.pairs(), **values)
@@ -93,6 +93,8 @@ def count_itemsets(wanted: Wanted) -> list[Rowset]:
 def _count_pairs_directly(wanted: Wanted, baskets: Table, values: Values) -> str:
     """As on level 2, pairs alone need no bitmaps. A sieve with a cell for each lets just the wanted ones through."""
     engine, values = wanted.engine, {**values, "pairs": wanted.pairs(), "baskets": baskets, "min_count": 1}
-    sieve, firsts = (engine.send(relation(name, **values)) for name in ("count/exact_sieve", "count/exact_stretches"))
+    sieve, firsts = (
+        engine.send(relation(name, **values)) for name in ("count/spark/exact_sieve", "count/spark/exact_stretches")
+    )
     totals = engine.gather("count/spark/pair_totals", sieve=sieve, first_items=firsts, **values)
     return relation("count/spark/wanted_totals", itemsets=wanted.itemsets, totals=totals, **values)

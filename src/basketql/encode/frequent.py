@@ -1,6 +1,7 @@
 """Cuts baskets down to some of their items: the frequent ones, or those that are to be counted."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -24,14 +25,25 @@ class Frequent(NamedTuple):
     items: Table
     # Unlike the other tables, this one is in the engine.
     baskets: Table
-    pair_occurrences: int
-    largest_basket: int
-    giant_baskets: int
+    # For each number of frequent items, from the largest, how many of those baskets have it.
+    sizes: dict[int, int]
     # The most pairs that can be frequent.
     most_pairs: int
     # The counts of the commonest item, and of a typical first item of a long itemset.
     most_baskets: int
     typical_baskets: int
+
+    @property
+    def pair_occurrences(self) -> int:
+        return sum(math.comb(size, 2) * baskets for size, baskets in self.sizes.items())
+
+    @property
+    def largest_basket(self) -> int:
+        return max(self.sizes, default=0)
+
+    @property
+    def giant_baskets(self) -> int:
+        return sum(baskets for size, baskets in self.sizes.items() if size > GIANT_SIZE)
 
     @property
     def possible_pairs(self) -> int:
@@ -65,10 +77,15 @@ def keep_frequent(baskets: Baskets, min_count: int) -> Frequent:
     relatives = baskets.ancestors and engine.local.create(
         "relatives", "encode/relatives", items=items, ancestors=baskets.ancestors, segments=segments
     )
-    values = {"baskets": recoded, "is_segmented": bool(segments), "min_count": min_count, "giant_size": GIANT_SIZE}
+    values = {"baskets": recoded, "is_segmented": bool(segments), "min_count": min_count}
     of_baskets = engine.gather("encode/basket_statistics", **values)
-    statistics = engine.local.row("encode/item_statistics", of_baskets=of_baskets, items=items)
-    return Frequent(engine, min_count, segments, relatives, items, recoded, *statistics)
+    groups, *counts = engine.local.row("encode/item_statistics", of_baskets=of_baskets, items=items)
+    sizes, occurrences = Counter[int](), Counter[int]()
+    for size, its_min_count, number in sorted(groups or (), reverse=True):
+        sizes[size] += number
+        occurrences[its_min_count] += math.comb(size, 2) * number
+    most_pairs = sum(number // its_min_count for its_min_count, number in occurrences.items())
+    return Frequent(engine, min_count, segments, relatives, items, recoded, dict(sizes), most_pairs, *counts)
 
 
 def recode(

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from basketql.count.duckdb import WORD_BITS, numbered
+from basketql.count.duckdb.bitmaps import blocks_of, item_bitmaps, only_these_pairs
 from basketql.count.itemsets import Wanted
 from basketql.count.levels import word_values
 from basketql.count.plan import Plan, block_words
@@ -47,8 +48,7 @@ def _item_bitmaps(wanted: Wanted) -> tuple[Table, Values]:
     baskets = numbered(wanted.baskets())
     # A statement with wide blocks takes longer to plan than a few narrow ones take to count.
     values = _values(wanted, baskets.rows / 64, baskets.rows) | {"are_of_items": True}
-    words = relation("count/duckdb/item_words", baskets=baskets, **values)
-    return baskets, values | {"blocks": wanted.engine.create("blocks", "count/duckdb/blocks", words=words, **values)}
+    return baskets, values | {"blocks": item_bitmaps(wanted.engine, baskets, values)}
 
 
 def _pair_bitmaps(wanted: Wanted, key: str, keeps_places: bool) -> Iterator[tuple[Table, Values]]:
@@ -56,15 +56,13 @@ def _pair_bitmaps(wanted: Wanted, key: str, keeps_places: bool) -> Iterator[tupl
     local, every, pairs = wanted.engine.local, wanted.baskets(), wanted.pairs()
     slices = max(math.ceil(wanted.line_count / _LINES_IN_SLICE), 1)
     values = _values(wanted, wanted.typical_baskets / slices, every.rows)
-    # A sieve with a cell for each pair lets just those through.
-    values["sieve"] = relation("count/exact_sieve", pairs=pairs, **values)
-    values["first_items"] = local.create("first_items", "count/exact_stretches", pairs=pairs, **values)
+    values |= only_these_pairs(local, pairs, values)
     for number in range(slices):
         in_slice = where(every, f"hash({key}) % {slices} = {number}")
         baskets = numbered(local.copy("slice", in_slice) if slices > 1 else every)
         places: Rowset = relation("count/duckdb/places", baskets=baskets, starts=None, **values)
         places = local.copy("places", places) if keeps_places else places
         words = relation("count/duckdb/words", baskets=baskets, places=places, **values)
-        blocks = local.create("blocks", "count/duckdb/blocks", words=words, **values)
+        blocks = local.copy("blocks", blocks_of(words, values))
         yield baskets, values | {"blocks": blocks, "places": places}
         local.drop(*(table for table in (baskets, places, blocks) if isinstance(table, Table)))

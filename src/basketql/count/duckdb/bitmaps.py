@@ -1,0 +1,40 @@
+"""Turns baskets into bitmaps: of single items, which all number the baskets alike, or of pairs."""
+
+import math
+
+from basketql.db.engine import Engine, Table, Values, where
+from basketql.db.templates import relation
+
+
+def blocks_of(words: object, values: Values, first_block: int = 0) -> str:
+    return relation("count/duckdb/blocks", words=words, first_block=first_block, **values)
+
+
+def item_bitmaps(engine: Engine, baskets: object, values: Values) -> Table:
+    return engine.copy(
+        "item_bitmaps", blocks_of(relation("count/duckdb/item_words", baskets=baskets, **values), values)
+    )
+
+
+def only_these_pairs(engine: Engine, pairs: object, values: Values) -> dict[str, object]:
+    """What lets just these (prefix_id, item_id) through to count/duckdb/words.sql."""
+    first_items = engine.create("first_items", "count/duckdb/wanted_stretches", pairs=pairs, **values)
+    cells = relation("count/duckdb/wanted_cells", pairs=pairs, first_items=first_items)
+    return {"first_items": first_items, "wanted_cells": cells}
+
+
+def pair_words(engine: Engine, baskets: Table, first: int, size: int, values: Values) -> Table:
+    """From the basket `first` on, `size` at a time, so that the join's hash table stays in the processor's cache."""
+    count, starts, slices = baskets.rows - first, None, []
+    if count > size:
+        starts = engine.create(
+            "starts", "count/duckdb/slices", baskets=baskets.slice(first, count), first=first, size=size
+        )
+    for number in range(max(math.ceil(count / size), 1)):
+        some = baskets.slice(first + number * size, size)
+        earlier = where(starts, f"slice = {number}") if number else None
+        slices.append(
+            {"baskets": some, "places": relation("count/duckdb/places", baskets=some, starts=earlier, **values)}
+        )
+    *_, words = engine.create_in_batches("words", "count/duckdb/words", slices, **values)
+    return words
