@@ -1,8 +1,9 @@
 {# The spellings that the counting templates share. #}
 
-{# The baskets in a bitmap row, or in both of two. FLOAT adds without overflow checks, and is exact this low. #}
-{% macro basket_count(words, a, b=none) -%}
-({% for n in range(words) %}{{ " + " if n }}bit_count({{ a }}.w{{ n }}{{ " & %s.w%d" % (b, n) if b }})::FLOAT{% endfor %})
+{# The baskets in a bitmap row, or in both of two. FLOAT adds without overflow checks, and is exact this low.
+   `weights` has a power of two for each block, if equal baskets are merged. #}
+{% macro basket_count(words, a, b=none, weights=none) -%}
+({{ "(%s::FLOAT[])[%s.block + 1] * " % (weights, a) if weights }}({% for n in range(words) %}{{ " + " if n }}bit_count({{ a }}.w{{ n }}{{ " & %s.w%d" % (b, n) if b }})::FLOAT{% endfor %}))
 {%- endmacro %}
 
 {# With fewer baskets than this in its block, an extension is infrequent whatever the other blocks hold. #}

@@ -10,7 +10,5 @@ JOIN (SELECT *, {{ slots_of_pair }} AS slots FROM {{ items }}) AS first
 {% if relatives %}
 ANTI JOIN {{ relatives }} AS related ON related.pair = {{ packed("first.item_id", "counted.pair %% %d" % item_count) }}
 {% endif %}
-{% if is_segmented %}
-WHERE total >= min_count
-{% endif %}
+WHERE total >= {{ "min_count" if is_segmented else min_count }}
 ORDER BY pair

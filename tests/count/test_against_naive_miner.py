@@ -104,6 +104,23 @@ def test_bitmaps_of_single_items_for_any_first_blocks_equal_the_naive_miner(monk
     assert_equal_to_naive(baskets, min_count=80, min_confidence=0.5)
 
 
+@pytest.mark.parametrize("block_words", [1, 4])
+@pytest.mark.parametrize(("most_merged", "is_merged"), [(100, False), (10_000, True)])
+def test_merging_equal_baskets_equals_the_naive_miner(monkeypatch, block_words, most_merged, is_merged):
+    force(monkeypatch, 0, block_words, 400, 40, 60, counted_blocks=0, most_merged=most_merged)
+    chance, statements = random.Random(2), []
+    baskets = [basket + ["z"] * ("a" in basket) for basket in random_baskets(900, 5, "abcdefghi")]
+    baskets = [chance.sample(basket, len(basket)) for basket in baskets for _ in range(chance.choice([1, 1, 2, 7]))]
+    assert mine(baskets, min_count=120, show_sql=statements.append).found == naive_mine(baskets, min_count=120)
+    assert any("Each weight starts a block" in sql for sql in statements) == is_merged
+
+
+def test_baskets_of_127_items_are_merged_without_losing_one(monkeypatch):
+    force(monkeypatch, 0, 1, counted_blocks=0, most_merged=1_000)
+    baskets = [[str((first + step) % 127) for step in range(3)] for first in range(127)] * 3
+    assert_equal_to_naive(baskets, min_count=3)
+
+
 @pytest.mark.parametrize("offset", [-1, 0, 1])
 @pytest.mark.parametrize(("counted", "shared"), [(1, 1), (1, 2), (2, 1)])
 def test_counts_hold_where_the_baskets_end_at_the_last_shared_block(monkeypatch, counted, shared, offset):

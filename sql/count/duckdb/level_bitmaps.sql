@@ -16,5 +16,5 @@ WITH wanted AS NOT MATERIALIZED (
       ON pair.slot = new.first_slot + prefix.block
 )
 SELECT * EXCLUDE (support_count, baskets), {{ needed("baskets", "min_count" if is_segmented else min_count) }} AS needed
-FROM (SELECT *, {{ basket_count(block_words, "shared") }} AS baskets FROM shared {{ computed_once }})
+FROM (SELECT *, {{ basket_count(block_words, "shared", weights=weights) }} AS baskets FROM shared {{ computed_once }})
 WHERE baskets > 0

@@ -1,11 +1,11 @@
 {% from "db/macros.sql" import below %}
 {% from "count/macros.sql" import basket_count %}
--- One row per frequent pair, counted in an array that has a cell for each.
+-- One row per pair that is frequent or of two top items, counted in an array that has a cell for each.
 SELECT pair, {{ "sum(baskets)::BIGINT" if item_bitmaps else "count(*)" }} AS total
 FROM (
 {% if item_bitmaps %}
     -- In the largest baskets: the items' bitmaps joined to themselves.
-    SELECT a.pair * {{ item_count }} + b.pair AS pair, {{ basket_count(block_words, "a", "b") }}::DOUBLE AS baskets
+    SELECT a.pair * {{ item_count }} + b.pair AS pair, {{ basket_count(block_words, "a", "b", weights) }}::DOUBLE AS baskets
     FROM {{ item_bitmaps }} AS a JOIN {{ item_bitmaps }} AS b ON b.block = a.block AND b.pair > a.pair
     {{ "UNION ALL" if others }}
 {% endif %}
@@ -20,4 +20,4 @@ FROM (
 {% endif %}
 )
 GROUP BY pair
-HAVING total >= {{ min_count }}
+HAVING total >= {{ min_count }} OR pair >= {{ (item_count - top_items) * item_count }}

@@ -1,9 +1,15 @@
--- One row: the frequent pairs that have a sibling, their candidates, and the mean count of a candidate's first item.
-SELECT coalesce(sum(siblings), 0), coalesce(sum(candidates), 0), sum(candidates * support_count) / sum(candidates)
+-- One row: the frequent pairs that have a sibling, their candidates, the mean count of a candidate's first item, a guess
+-- at the longer itemsets, and the pairs' total count. The guess takes partners to be independent given their first item.
+SELECT coalesce(sum(siblings), 0), coalesce(sum(candidates), 0), sum(candidates * baskets) / sum(candidates), sum(longer), sum(occurrences)
 FROM (
-    SELECT any_value(support_count) AS support_count, count(*) AS siblings, siblings * (siblings - 1) // 2 AS candidates
-    FROM {{ totals }} JOIN {{ items }} ON item_id = pair // {{ item_count }}
-    {{ "WHERE total >= min_count" if is_segmented }}
-    GROUP BY item_id
+    SELECT baskets, sum(total) AS occurrences, count(*) AS siblings, siblings * (siblings - 1) // 2 AS candidates,
+           0 {%- for n in range(2, 7) %} + binom(count_if(reach >= {{ n }})::INTEGER, {{ n }}){% endfor %} AS longer
+    FROM (
+        -- How many partners like this one an itemset can take, and still be frequent.
+        SELECT item_id, total, support_count AS baskets, ln(least / baskets) / ln(total / (baskets + 1)) AS reach
+        FROM {{ totals }} JOIN (SELECT *, {{ "min_count" if is_segmented else min_count }} AS least FROM {{ items }}) ON item_id = pair // {{ item_count }}
+        WHERE total >= least
+    )
+    GROUP BY item_id, baskets
     HAVING siblings > 1
 )

@@ -5,7 +5,7 @@
 SELECT candidate, sum(baskets::DOUBLE) AS total
 FROM (
     SELECT {{ packed("a.itemset_id", "b.itemset_id") }} AS candidate, a.needed,
-           {{ basket_count(block_words, "a", "b" if size == 2 else "pair") }} AS baskets
+           {{ basket_count(block_words, "a", "b" if size == 2 else "pair", weights) }} AS baskets
     FROM (SELECT * FROM {{ bitmaps }} WHERE {{ in_batch("itemset_id", batch, batches) }}) AS a
 {% if size == 2 %}
     JOIN {{ bitmaps }} AS b

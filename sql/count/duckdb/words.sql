@@ -12,15 +12,10 @@ WITH first_lines AS (
         FROM first_lines AS a
         JOIN {{ baskets }} AS b ON b.basket_no = a.basket_no
     )
-{% if wanted_cells %}
-    JOIN {{ wanted_cells }} ON cell = first_cell + second_id
-    WHERE second_id BETWEEN least_id AND last_id
-{% else %}
 {% if sieve %}
-    JOIN {{ sieve }} ON cell = first_cell + second_id % width
+    JOIN {{ sieve }} ON cell = first_cell + second_id{{ " % width" if not are_exact }}
 {% endif %}
-    WHERE second_id > first_id
-{% endif %}
+    WHERE second_id {{ "BETWEEN least_id AND last_id" if are_exact else "> first_id" }}
     GROUP BY key
 )
 SELECT (key % {{ item_count ** 2 }})::{{ key_type }} AS pair, (key // {{ item_count ** 2 }})::INTEGER AS word_no, word

@@ -9,12 +9,12 @@ from basketql.count import spark
 from basketql.count.duckdb import itemsets as duckdb_itemsets
 from basketql.count.duckdb import levels as duckdb_levels
 from basketql.count.itemsets import Parts, Wanted
-from basketql.count.levels import Candidates, Level, LevelCounter
+from basketql.count.levels import TOP_ITEMS, Candidates, Level, LevelCounter
 from basketql.db.engine import Table
 from basketql.encode.baskets import Baskets
 from basketql.encode.frequent import Frequent
 
-__all__ = ["Candidates", "Level", "LevelCounter", "Parts", "count", "level_counter", "occurrences"]
+__all__ = ["TOP_ITEMS", "Candidates", "Level", "LevelCounter", "Parts", "count", "level_counter", "occurrences"]
 
 _LEVEL_COUNTERS: dict[str, type[LevelCounter]] = {"duckdb": duckdb_levels.Levels, "spark": spark.Levels}
 _ITEMSET_COUNTERS = {"duckdb": duckdb_itemsets.count_itemsets, "spark": spark.count_itemsets}

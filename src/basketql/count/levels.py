@@ -11,6 +11,10 @@ from basketql.encode.baskets import integer_type
 from basketql.encode.frequent import GIANT_SIZE, Frequent
 
 
+# The commonest items, whose pairs every run stores, frequent or not.
+TOP_ITEMS = 30
+
+
 class Level(NamedTuple):
     """The frequent itemsets of one size: itemset_id, prefix_id, item_id and support_count."""
 
@@ -51,12 +55,17 @@ def word_values(item_count: int, most_baskets: int, plan: Plan) -> dict[str, obj
 class LevelCounter(ABC):
     """Call `singles`, then `pairs`, and then `extend` on each new level in turn."""
 
+    # Where `pairs` had them at no cost, the pairs of the top items that meet at all, with the columns of a level.
+    top_pairs: str = ""
+
     def __init__(self, frequent: Frequent) -> None:
         self.engine, self.local = frequent.engine, frequent.engine.local
         self.frequent = frequent
         self.plan = self.choose_plan()
         self.values = word_values(frequent.items.rows, frequent.most_baskets, self.plan)
-        shared = 0 if self.plan.counted_blocks is None else self.plan.blocks_for(frequent.baskets.rows)
+        baskets = frequent.baskets.rows
+        # Merged baskets start a new block for each binary digit.
+        shared = 0 if self.plan.counted_blocks is None else self.plan.blocks_for(baskets) + baskets.bit_length()
         blocks = shared + self.plan.blocks_for(frequent.most_baskets)
         most_slots = min(frequent.possible_pairs, frequent.most_pairs) * blocks
         self.values |= {

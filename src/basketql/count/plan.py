@@ -6,8 +6,6 @@ from typing import NamedTuple
 from basketql.encode.frequent import Frequent
 
 BLOCK_WORDS = (1, 2, 4, 8)
-_MOST_SIEVE_CELLS = 2**24
-_BYTES_PER_CELL = 9
 
 
 class Plan(NamedTuple):
@@ -31,6 +29,8 @@ class Plan(NamedTuple):
     counted_blocks: int | None = None
     # The first blocks that also keep that numbering in every later bitmap. None leaves it to the pairs' counts.
     shared_blocks: int | None = None
+    # With such an array, equal baskets are merged if that leaves at most these.
+    most_merged: int = 0
 
     @property
     def block_baskets(self) -> int:
@@ -44,12 +44,6 @@ def block_words(typical_baskets: float, word_bits: int) -> int:
     return next((words for words in BLOCK_WORDS if words * word_bits >= typical_baskets), BLOCK_WORDS[-1])
 
 
-def affordable_cells(frequent: Frequent) -> int:
-    """Every thread fills an array of its own, and together they get a quarter of the memory."""
-    engine = frequent.engine.local
-    return min(engine.memory_bytes // (4 * _BYTES_PER_CELL * (engine.threads + 1)), _MOST_SIEVE_CELLS)
-
-
 def choose_sieve(frequent: Frequent) -> tuple[int, bool]:
     """Enough cells that most stay below the minimum count. Where no number does, most pairs are frequent anyway."""
     skips_giants = 0 < 2 * frequent.giant_baskets <= frequent.min_count
@@ -57,7 +51,7 @@ def choose_sieve(frequent: Frequent) -> tuple[int, bool]:
     saturated = frequent.most_pairs + 1
     # DuckDB rounds the array up to a power of two. Rounding the items' stretches takes up to three cells each.
     spare = 3 * frequent.items.rows + 1
-    bits = min(math.ceil(math.log2(2.5 * saturated + spare)), affordable_cells(frequent).bit_length() - 1)
+    bits = min(math.ceil(math.log2(2.5 * saturated + spare)), frequent.engine.local.most_cells.bit_length() - 1)
     cells = min(2**bits - spare, math.comb(frequent.items.rows, 2))
     pays = skips_giants or (frequent.pair_occurrences and cells > 1.4 * saturated and frequent.min_count > 1)
     return max(cells, 1) if pays else 0, skips_giants

@@ -23,6 +23,7 @@ from basketql.db.templates import load_in_background
 
 # DuckDB offers 80% of the machine's or the container's memory, and allocates some more outside its limit.
 _SHARE_OF_OFFERED_MEMORY = 0.75
+_MOST_CELLS, _BYTES_PER_CELL = 2**24, 9
 # A row group is DuckDB's unit of parallel work. At the default 122,880 rows, most levels would use one thread.
 # Only a database with a file takes another size.
 _SCRATCH_OPTIONS = "ROW_GROUP_SIZE 8192, RECOVERY_MODE 'no_wal_writes'"
@@ -156,9 +157,19 @@ class DuckDBEngine(Engine):
         """Joins run in the order of the text, and hash their right side. Not for a user's SQL."""
         return self.configured(disabled_optimizers=_OPTIMIZERS_OFF)
 
+    @property
+    def most_cells(self) -> int:
+        """Every thread fills an array of its own, and together they get a quarter of the memory."""
+        return min(self.memory_bytes // (4 * _BYTES_PER_CELL * (self.threads + 1)), _MOST_CELLS)
+
     def counting_in_array(self, cells: int) -> AbstractContextManager[None]:
         """A GROUP BY whose keys are provably below `cells` indexes an array in place of a hash table."""
         return self.configured(perfect_ht_threshold=cells.bit_length() + 1)
+
+    def copy_counts(self, name: str, rows: object, lines: int) -> Table:
+        """The rows of a GROUP BY over `lines`, which may use an array if that is small beside them."""
+        with self.counting_in_array(min(self.most_cells, lines) // 4):
+            return self.copy(name, rows)
 
     def in_order(self, is_wanted: bool = True) -> AbstractContextManager[None]:
         """New tables keep the order of their input, at some cost in time and memory."""

@@ -10,6 +10,7 @@ from basketql.common.results import LineCounts
 from basketql.db.engine import Engine, Rowset, Table, where
 from basketql.db.quoting import literal
 from basketql.db.templates import relation
+from basketql.encode.size_classes import class_starts, place_among
 
 BYTES_PER_LINE = 50
 _SAMPLED_LINES = 2_000_000
@@ -41,6 +42,8 @@ class Baskets(NamedTuple):
     # Items that differ from another only in letter case, next to each other.
     case_variants: list[str]
     item_with_rows: str | None
+    # The pass that counts the items also counts them by class of size. That holds only for the relation that it read.
+    known_by_size: dict[str, Table]
     ancestors: Table | None = None
     # With categories, whose codes follow those of the items.
     last_item_code: int = 0
@@ -79,6 +82,12 @@ class Baskets(NamedTuple):
         """Like `sizes`, without categories."""
         return basket_sizes(self.engine, self.relation, self.item_codes) if self.ancestors else self.sizes
 
+    def counts_by_size(self, part: str) -> Rowset:
+        """Rows of (segment_id, code, part, baskets), where `part` is SQL for a basket's class."""
+        if self.relation in self.known_by_size and not self.segments:
+            return self.known_by_size[self.relation]
+        return _counts_by_size(self.engine, self.relation, part, self.dictionary.rows, bool(self.segments))
+
     def recounted(self, baskets: object) -> Baskets:
         """The same items in other baskets. Segments keep their thresholds."""
         engine, rows = self.engine, str(baskets)
@@ -101,46 +110,53 @@ def encode(engine: Engine, lines: str, labels: Table | None, max_basket_size: in
     if max_basket_size:
         is_kept += f" AND {engine.dialect.size}(codes) <= {max_basket_size}"
     values = {"dictionary": engine.send(dictionary), "has_blanks": has_blanks}
-    grouped, item_counts, totals = _group_baskets(engine, lines, line_count, is_kept, **values)
-    sizes: Counter[int] = Counter()
-    for size, baskets, *_ in sorted(row for row in totals if row[0] >= 0):
-        sizes[size] += baskets
+    grouped, totals, counts = _group_baskets(engine, lines, line_count, is_kept, dictionary.rows, **values)
     _, _, large_baskets, read, *left_out = (sum(row[column] for row in totals) for column in range(7))
     if read != line_count:
         raise InputError("The source gave other lines when it was read again. It must not change, or be random.")
+    sizes, kept = _sizes(totals), where(grouped, is_kept)
     used = sum(size * baskets for size, baskets in sizes.items())
     return Baskets(
         engine,
-        where(grouped, is_kept),
-        dict(sizes),
-        item_counts,
+        kept,
+        sizes,
+        engine.local.create("item_counts", "encode/sums", counts=counts),
         dictionary,
         labels,
         LineCounts(read, used, read - used - sum(left_out), *left_out),
         large_baskets,
         variants or [],
         item_with_rows,
+        {kept: counts[0]} if len(counts) == 1 else {},
     )
 
 
+def _sizes(totals: list[tuple[int, ...]]) -> dict[int, int]:
+    sizes: Counter[int] = Counter()
+    for size, baskets, *_ in sorted(row for row in totals if row[0] >= 0):
+        sizes[size] += baskets
+    return dict(sizes)
+
+
 def _group_baskets(
-    engine: Engine, lines: str, line_count: int, is_kept: str, **values: object
-) -> tuple[Table, Table, list[tuple[int, ...]]]:
-    """The baskets, the items' counts, and what became of the baskets and their lines."""
+    engine: Engine, lines: str, line_count: int, is_kept: str, last_code: int, **values: object
+) -> tuple[Table, list[tuple[int, ...]], list[Table]]:
+    """The baskets, what became of them and their lines, and for each batch its items' counts by size."""
     values |= {"lines": lines, "has_huge_basket": engine.has_group_too_large(lines, line_count, "basket_id")}
 
-    def group(batches: int) -> tuple[Table, Table, list[tuple[int, ...]]]:
+    def group(batches: int) -> tuple[Table, list[tuple[int, ...]], list[Table]]:
         ranges = [{"in_range": condition} for condition in _id_ranges(engine, lines, line_count, batches)]
         counts, totals, done = [], [], 0
         for baskets in engine.create_in_batches("baskets", "encode/baskets", ranges, **values):
             # Counted now, a batch is still in memory.
             batch = where(baskets, f"rowid >= {done}" if done else "")
             totals += engine.rows("encode/totals", baskets=batch, is_kept=is_kept)
-            gathered = engine.gather("encode/item_counts", baskets=where(batch, is_kept))
-            counts.append(engine.local.copy("item_counts", gathered))
+            starts = class_starts(_sizes(totals) if batches == 1 else {})
+            part = place_among(engine, f"{engine.dialect.size}(codes)", starts)
+            rows = _counts_by_size(engine, where(batch, is_kept), part, last_code, is_segmented=False)
+            counts.append(engine.local.copy_counts("counts_by_size", rows, line_count))
             done = baskets.rows
-        is_whole = len(counts) == 1
-        return baskets, counts[0] if is_whole else engine.create("item_counts", "encode/sums", counts=counts), totals
+        return baskets, totals, counts
 
     fewest = engine.batches_for(line_count * BYTES_PER_LINE)
     # Many tiny baskets, or long ids, take more room per line than was allowed for.
@@ -148,6 +164,11 @@ def _group_baskets(
         with suppress(MemoryLimitError):
             return group(fewest * factor)
     return group(fewest * 27)
+
+
+def _counts_by_size(engine: Engine, baskets: str, part: str, last_code: int, is_segmented: bool) -> Rowset:
+    values = {"baskets": baskets, "part": part, "last_code": last_code, "is_segmented": is_segmented}
+    return engine.gather("encode/counts_by_size", **values)
 
 
 def _id_ranges(engine: Engine, lines: str, line_count: int, batches: int) -> list[str]:

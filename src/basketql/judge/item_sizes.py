@@ -1,14 +1,16 @@
 """Counts each item's baskets by their size, for the estimates of `SizeProfile`."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 from basketql.common.size_profile import SizeClass
+from basketql.count import TOP_ITEMS
 from basketql.db.engine import Engine, Rowset
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
-from basketql.judge.pairs import TOP_ITEMS
-from basketql.judge.sizes import SizeClasses, part_number, size_classes
+from basketql.encode.size_classes import place_among
+from basketql.judge.sizes import SizeClasses, size_classes
 
 
 class ItemSizes(NamedTuple):
@@ -26,12 +28,16 @@ def item_sizes(baskets: Baskets, min_count: int) -> ItemSizes:
     classes = size_classes(baskets)
     if classes.is_one:
         return ItemSizes(classes, [])
-    engine, part = baskets.engine, part_number(baskets, classes.starts)
-    values = {"baskets": baskets.relation, "is_segmented": bool(baskets.segments), "part": part}
+    engine, part = baskets.engine, place_among(baskets.engine, baskets.item_size, classes.starts)
+    values = {"baskets": baskets.relation, "is_segmented": True, "part": part}
+    totals = Counter[int]()
+    for size, number in classes.sizes.items():
+        totals[classes.of(size)] += number
     rows = relation(
-        "judge/item_sizes/lists",
-        counts=engine.gather("judge/item_sizes/by_part", **values),
-        sizes=engine.gather("encode/part_sizes", **values),
+        "judge/item_sizes",
+        counts=baskets.counts_by_size(part),
+        sizes=baskets.segments and engine.gather("encode/part_sizes", **values),
+        totals=totals,
         baskets=baskets,
         parts=len(classes.starts),
         min_count=min_count,

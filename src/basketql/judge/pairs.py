@@ -1,12 +1,10 @@
 """The counts of pairs of items, frequent or not."""
 
-from basketql.count import count
+from basketql.count import TOP_ITEMS, count
 from basketql.db.engine import Table
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.encode.frequent import frequent_items
-
-TOP_ITEMS = 30
 
 
 def counted_pairs(baskets: Baskets, pairs: str, items: Table, known: Table | None) -> str:
@@ -16,9 +14,13 @@ def counted_pairs(baskets: Baskets, pairs: str, items: Table, known: Table | Non
     return relation("judge/counted_pairs", counts=count(baskets.pooled, unknown) if unknown.rows else None, **values)
 
 
-def top_pairs(baskets: Baskets, items: Table | None, known: Table | None) -> str:
-    """The pairs for a report's matrix. A plain run's frequent items and pairs spare most of the counting."""
+def top_pairs(baskets: Baskets, items: Table | None, known: Table | None, complete: str) -> str:
+    """The pairs for a report's matrix. A plain run's frequent items and pairs spare most of the counting, or all."""
     if items is None or items.rows < min(baskets.item_counts.rows, 2):
-        items, known = frequent_items(baskets.pooled, baskets.count_of_commonest(TOP_ITEMS)), None
+        items, known, complete = frequent_items(baskets.pooled, baskets.count_of_commonest(TOP_ITEMS)), None, ""
     pairs = relation("judge/top_pairs", first=max(items.rows - TOP_ITEMS, 0), items=items)
-    return relation("judge/named_pairs", pairs=counted_pairs(baskets, pairs, items, known), items=items)
+    if complete:
+        counted = relation("judge/counted_pairs", pairs=pairs, known=complete, counts=None)
+    else:
+        counted = counted_pairs(baskets, pairs, items, known)
+    return relation("judge/named_pairs", pairs=counted, items=items)

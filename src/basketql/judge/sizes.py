@@ -4,25 +4,21 @@ A test is a row in the shape of a rule. It compares the baskets with the anteced
 itemset `among_id`, within each class of basket size (Cochran, Mantel and Haenszel).
 """
 
-import math
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from basketql.count import Parts, count
 from basketql.db.engine import Table, where
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
+from basketql.encode.size_classes import class_starts, place_among
 from basketql.judge.fisher import join_log_ps, log_ps_of
 from basketql.judge.sales import with_customers
 
-_GROWTH = 0.25
-# Beyond this many baskets, the differences of size within a class would be significant, so classes get narrower.
-_BASKETS_AT_FULL_GROWTH = 1_000_000
 # Sizes whose standard deviation is below this share of their mean can count as one size.
 _SPREAD_OF_ONE_SIZE = 0.15
 _FEW = 0.1
-_SHARE_OF_A_COMMON_SIZE = 0.05
 # With fewer items, a basket's size is little more than the two sides themselves.
 _FEWEST_ITEMS = 5
 
@@ -65,33 +61,18 @@ def size_classes(baskets: Baskets) -> SizeClasses:
     with_pairs = {size: number for size, number in sizes.items() if size > 1}
     comparable = sum(number for size, number in with_pairs.items() if sizes.get(size - 1, 0) >= _FEW * number)
     if comparable < _FEW * sum(with_pairs.values()):
-        return SizeClasses(_starts(sizes), 0, _free_variance(baskets), sizes)
-    return SizeClasses(_starts(sizes), 1, None, sizes)
-
-
-def _starts(sizes: Mapping[int, int]) -> tuple[int, ...]:
-    total = sum(sizes.values())
-    growth, starts = _GROWTH * min(_BASKETS_AT_FULL_GROWTH / total, 1) ** 0.25, [0]
-    while starts[-1] < max(sizes):
-        starts.append(starts[-1] + max(math.floor(starts[-1] * growth), 1))
-    # A common size would outweigh the others in its class, and its baskets would be compared with each other.
-    common = [size for size, number in sizes.items() if size and number >= _SHARE_OF_A_COMMON_SIZE * total]
-    return tuple(sorted({*starts, *(size + step for size in common for step in (-1, 0, 1))}))
+        return SizeClasses(class_starts(sizes), 0, _free_variance(baskets), sizes)
+    return SizeClasses(class_starts(sizes), 1, None, sizes)
 
 
 def _free_variance(baskets: Baskets) -> float:
     return float(baskets.engine.local.row("judge/free_variance", baskets=baskets)[0])
 
 
-def part_number(baskets: Baskets, starts: Sequence[int]) -> str:
-    """SQL for the place of a basket's size among `starts`."""
-    return baskets.engine.render("judge/part_of_size", size=baskets.item_size, starts=starts)
-
-
 def count_by_size(baskets: Baskets, classes: SizeClasses, itemsets: object) -> Table:
     """Rows of (itemset_id, class, whole, shifted). The empty itemset of segment s has the id -1 - s."""
     engine, parts = baskets.engine, classes.parts()
-    number = part_number(baskets, list(parts.values()))
+    number = place_among(engine, baskets.item_size, list(parts.values()))
     counts = count(baskets, itemsets, Parts(number, len(parts)))
     sizes = engine.gather(
         "encode/part_sizes", baskets=baskets.relation, part=number, is_segmented=bool(baskets.segments)

@@ -98,7 +98,9 @@ class Miner:
         if not rules.rows or rules.rows < (asked.top or 0):
             progress(Step("Advice", "trying lower thresholds"))
             hints = hints_for(baskets, rules, asked)
-        top_pairs = pairs.top_pairs(baskets, plain.frequent.items if plain else None, known_pairs)
+        top_pairs = pairs.top_pairs(
+            baskets, plain.frequent.items if plain else None, known_pairs, rules.itemsets.top_pairs
+        )
         return FinishedRun(baskets, rules, settings, sizes, exclusions, top_pairs, hints)
 
 

@@ -36,6 +36,8 @@ class Itemsets(NamedTuple):
     generators: str = ""
     # Where the itemsets may have too many rules, which must then be counted before they are made.
     rule_limits: Limits | None = None
+    # The pairs of the top items that meet at all, if the search has counted them.
+    top_pairs: str = ""
 
     @property
     def members(self) -> str:
@@ -81,6 +83,7 @@ def find_itemsets(baskets: Baskets, min_count: int, settings: Settings, progress
         is_cut_short=bool(borders) if settings.kinds else search.is_cut_short,
         borders=borders,
         generators=near.generators if near else "",
+        top_pairs=search.counter.top_pairs,
         rule_limits=limits if must_count_rules else None,
     )
 

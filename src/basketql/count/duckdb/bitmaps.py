@@ -2,6 +2,7 @@
 
 import math
 
+from basketql.count.plan import Plan
 from basketql.db.engine import Engine, Table, Values, where
 from basketql.db.templates import relation
 
@@ -16,11 +17,25 @@ def item_bitmaps(engine: Engine, baskets: object, values: Values) -> Table:
     )
 
 
+def merged_baskets(engine: Engine, baskets: Table, plan: Plan) -> tuple[str, list[int]]:
+    """Equal baskets once for each binary digit of their number, and each block's weight. Too many get no weights."""
+    distinct = engine.create("distinct_baskets", "count/duckdb/distinct_baskets", baskets=baskets)
+    digits = relation("count/duckdb/weighted_baskets", baskets=distinct, digits=baskets.rows.bit_length())
+    of_weight = engine.run(f"SELECT weight, count(*) FROM {digits} GROUP BY weight ORDER BY weight")
+    if sum(rows for _, rows in of_weight) > plan.most_merged:
+        return "", []
+    weights, starts = list[int](), {}
+    for weight, rows in of_weight:
+        starts[weight] = len(weights) * plan.block_baskets
+        weights += [weight] * math.ceil(rows / plan.block_baskets)
+    return relation("count/duckdb/merged_baskets", baskets=digits, starts=starts), weights
+
+
 def only_these_pairs(engine: Engine, pairs: object, values: Values) -> dict[str, object]:
     """What lets just these (prefix_id, item_id) through to count/duckdb/words.sql."""
     first_items = engine.create("first_items", "count/duckdb/wanted_stretches", pairs=pairs, **values)
     cells = relation("count/duckdb/wanted_cells", pairs=pairs, first_items=first_items)
-    return {"first_items": first_items, "wanted_cells": cells}
+    return {"first_items": first_items, "sieve": cells, "are_exact": True}
 
 
 def pair_words(engine: Engine, baskets: Table, first: int, size: int, values: Values) -> Table:

@@ -8,7 +8,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from basketql.count.plan import Plan, affordable_cells
+from basketql.count.duckdb import WORD_BITS
+from basketql.count.plan import Plan
 from basketql.encode.frequent import Frequent
 
 # Nanoseconds on one core. Only their ratios matter.
@@ -20,21 +21,31 @@ _LINE_INTO_PLACE = 200
 _JOINED_ROW, _JOINED_WORD = 15, 4.5
 _STORED_ROW = 250
 _STATEMENT = 5e6
+# Real data has about eight itemsets for each one guessed. Each is stored, and makes a few candidates.
+_ROWS_FOR_A_GUESSED_ITEMSET = 80
+# With fewer, the array's extra statements cost more than it can save.
+_FEWEST_PAIR_OCCURRENCES = 3_000_000
+_FEWEST_BASKETS_TO_MERGE = 100_000
 
 
-class PairStatistics(NamedTuple):
+class FoundPairs(NamedTuple):
     """Of the frequent pairs that have a sibling."""
 
     pairs: int
     candidates: int
     # The mean count of a candidate's first item.
     first_item_baskets: float
+    # A low guess at the frequent itemsets of three items or more.
+    longer_itemsets: float
+    occurrences: int
 
 
 def counted_blocks(frequent: Frequent, plan: Plan) -> int | None:
     """None where an array with a cell for each pair is too large, or would stay nearly empty."""
-    cells = 2 ** (frequent.items.rows**2).bit_length()
-    if cells > affordable_cells(frequent) or cells * _CELL > frequent.pair_occurrences * _PAIR_INTO_ARRAY + _STATEMENT:
+    cells, occurrences = 2 ** (frequent.items.rows**2).bit_length(), frequent.pair_occurrences
+    if cells > frequent.engine.local.most_cells or occurrences < max(
+        cells * _CELL / _PAIR_INTO_ARRAY, _FEWEST_PAIR_OCCURRENCES
+    ):
         return None
     return _blocks_that_pay(
         frequent,
@@ -44,10 +55,12 @@ def counted_blocks(frequent: Frequent, plan: Plan) -> int | None:
     )
 
 
-def shared_blocks(frequent: Frequent, plan: Plan, found: PairStatistics) -> int:
+def shared_blocks(frequent: Frequent, plan: Plan, found: FoundPairs) -> int:
     """Later levels pay for a shared block, of which an itemset's first item has only some of the baskets."""
+    if not found.pairs:
+        return 0
     lines = sum(size * baskets for size, baskets in frequent.sizes.items())
-    later = found.candidates * 5 * _joined_block(plan)
+    later = (found.candidates + found.longer_itemsets * _ROWS_FOR_A_GUESSED_ITEMSET) * _joined_block(plan)
 
     def saved(size: int) -> float:
         has_first_item = min(found.first_item_baskets * size / lines, 1)
@@ -56,6 +69,17 @@ def shared_blocks(frequent: Frequent, plan: Plan, found: PairStatistics) -> int:
 
     blocks = _blocks_that_pay(frequent, plan, saved, found.pairs * _STORED_ROW + later)
     return min(blocks, plan.bitmap_rows // (2 * found.pairs))
+
+
+def picking_pays(frequent: Frequent, found: FoundPairs) -> bool:
+    """Whether to look each pair up before its word is made, or to make the words of rare pairs too."""
+    return bool(found.pairs) and 2 * found.occurrences < frequent.pair_occurrences
+
+
+def most_merged(frequent: Frequent) -> int:
+    """The most rows that merged baskets may have to be worth it, or 0 where it is not worth trying."""
+    may_pay = frequent.items.rows <= WORD_BITS and frequent.baskets.rows >= _FEWEST_BASKETS_TO_MERGE
+    return frequent.baskets.rows // 3 * may_pay
 
 
 def _joined_block(plan: Plan) -> float:
