@@ -20,8 +20,8 @@ _LEVEL_COUNTERS: dict[str, type[LevelCounter]] = {"duckdb": duckdb_levels.Levels
 _ITEMSET_COUNTERS = {"duckdb": duckdb_itemsets.count_itemsets, "spark": spark.count_itemsets}
 
 
-def level_counter(frequent: Frequent) -> LevelCounter:
-    return _LEVEL_COUNTERS[frequent.engine.dialect.name](frequent)
+def level_counter(frequent: Frequent, stops_at_pairs: bool) -> LevelCounter:
+    return _LEVEL_COUNTERS[frequent.engine.dialect.name](frequent, stops_at_pairs)
 
 
 def count(baskets: Baskets, itemsets: object, parts: Parts | None = None) -> Table:

@@ -10,7 +10,6 @@ from basketql.db.engine import Rowset, Table, Values, numbered_batches, where
 from basketql.encode.baskets import integer_type
 from basketql.encode.frequent import GIANT_SIZE, Frequent
 
-
 # The commonest items, whose pairs every run stores, frequent or not.
 TOP_ITEMS = 30
 
@@ -58,15 +57,16 @@ class LevelCounter(ABC):
     # Where `pairs` had them at no cost, the pairs of the top items that meet at all, with the columns of a level.
     top_pairs: str = ""
 
-    def __init__(self, frequent: Frequent) -> None:
+    def __init__(self, frequent: Frequent, stops_at_pairs: bool) -> None:
         self.engine, self.local = frequent.engine, frequent.engine.local
-        self.frequent = frequent
+        self.frequent, self.stops_at_pairs = frequent, stops_at_pairs
         self.plan = self.choose_plan()
         self.values = word_values(frequent.items.rows, frequent.most_baskets, self.plan)
         baskets = frequent.baskets.rows
         # Merged baskets start a new block for each binary digit.
-        shared = 0 if self.plan.counted_blocks is None else self.plan.blocks_for(baskets) + baskets.bit_length()
-        blocks = shared + self.plan.blocks_for(frequent.most_baskets)
+        shared = self.plan.blocks_for(baskets) + baskets.bit_length()
+        may_share = self.plan.counted_blocks is not None or self.plan.most_merged > 0
+        blocks = shared * may_share + self.plan.blocks_for(frequent.most_baskets)
         most_slots = min(frequent.possible_pairs, frequent.most_pairs) * blocks
         self.values |= {
             "items": frequent.items,

@@ -29,7 +29,7 @@ class Plan(NamedTuple):
     counted_blocks: int | None = None
     # The first blocks that also keep that numbering in every later bitmap. None leaves it to the pairs' counts.
     shared_blocks: int | None = None
-    # With such an array, equal baskets are merged if that leaves at most these.
+    # Equal baskets are merged, and all their blocks shared, if that leaves at most these.
     most_merged: int = 0
 
     @property

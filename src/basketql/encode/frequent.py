@@ -34,6 +34,10 @@ class Frequent(NamedTuple):
     typical_baskets: int
 
     @property
+    def line_count(self) -> int:
+        return sum(size * baskets for size, baskets in self.sizes.items())
+
+    @property
     def pair_occurrences(self) -> int:
         return sum(math.comb(size, 2) * baskets for size, baskets in self.sizes.items())
 

@@ -134,7 +134,7 @@ class Advice:
         frequent = keep_frequent(self.baskets, count)
         if frequent.pair_occurrences > most_occurrences or frequent.largest_basket > MOST_FREQUENT_ITEMS_IN_BASKET:
             return None
-        pairs = level_counter(frequent).pairs()
+        pairs = level_counter(frequent, stops_at_pairs=True).pairs()
         frequent.engine.drop(frequent.baskets)
         return self._trial(frequent, pairs=pairs)
 

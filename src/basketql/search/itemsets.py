@@ -97,7 +97,7 @@ class Search:
         progress: Progress,
         near: NearGenerators | None = None,
     ) -> None:
-        self.counter = level_counter(frequent)
+        self.counter = level_counter(frequent, stops_at_pairs=max_length == 2)
         self.near = near
         self.max_length = max_length
         self.limits = limits

@@ -93,7 +93,7 @@ def _at_supports(baskets: Baskets) -> list[AtSupport]:
             frequent.pair_occurrences <= _MOST_PAIR_OCCURRENCES
             and frequent.largest_basket <= MOST_FREQUENT_ITEMS_IN_BASKET
         ):
-            table = level_counter(frequent).pairs()
+            table = level_counter(frequent, stops_at_pairs=True).pairs()
             counted = [count for count in counts.values() if count >= lowest]
             pairs = dict(
                 zip(counted, baskets.engine.row("use/profile/reaching", table=table, counts=counted), strict=True)

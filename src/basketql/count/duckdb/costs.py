@@ -24,7 +24,9 @@ _STATEMENT = 5e6
 # Real data has about eight itemsets for each one guessed. Each is stored, and makes a few candidates.
 _ROWS_FOR_A_GUESSED_ITEMSET = 80
 # With fewer, the array's extra statements cost more than it can save.
-_FEWEST_PAIR_OCCURRENCES = 3_000_000
+_FEWEST_PAIRS = 3_000_000
+# Counting the pairs first shows whether shared blocks pay. If they do not, its cost is lost.
+_SHARE_TO_RISK = 0.15
 _FEWEST_BASKETS_TO_MERGE = 100_000
 
 
@@ -37,29 +39,29 @@ class FoundPairs(NamedTuple):
     first_item_baskets: float
     # A low guess at the frequent itemsets of three items or more.
     longer_itemsets: float
-    occurrences: int
 
 
-def counted_blocks(frequent: Frequent, plan: Plan) -> int | None:
-    """None where an array with a cell for each pair is too large, or would stay nearly empty."""
+def counted_blocks(frequent: Frequent, plan: Plan, stops_at_pairs: bool) -> int | None:
+    """None where the pairs are better counted from their words, which later levels need anyway."""
     cells, occurrences = 2 ** (frequent.items.rows**2).bit_length(), frequent.pair_occurrences
-    if cells > frequent.engine.local.most_cells or occurrences < max(
-        cells * _CELL / _PAIR_INTO_ARRAY, _FEWEST_PAIR_OCCURRENCES
-    ):
+    if cells > frequent.engine.local.most_cells or occurrences < max(cells * _CELL / _PAIR_INTO_ARRAY, _FEWEST_PAIRS):
         return None
-    return _blocks_that_pay(
+    gain, blocks = _blocks_that_pay(
         frequent,
         plan,
         lambda size: math.comb(size, 2) * _PAIR_INTO_ARRAY - size * _LINE_INTO_ITEM_WORD,
         math.comb(frequent.items.rows, 2) * _joined_block(plan),
     )
+    words = occurrences * _PAIR_INTO_WORD + frequent.line_count * _LINE_INTO_PLACE
+    is_cheap = occurrences * _PAIR_INTO_ARRAY - gain < _SHARE_TO_RISK * words
+    return blocks if stops_at_pairs or is_cheap or (blocks and plan.sieve_cells) else None
 
 
 def shared_blocks(frequent: Frequent, plan: Plan, found: FoundPairs) -> int:
     """Later levels pay for a shared block, of which an itemset's first item has only some of the baskets."""
     if not found.pairs:
         return 0
-    lines = sum(size * baskets for size, baskets in frequent.sizes.items())
+    lines = frequent.line_count
     later = (found.candidates + found.longer_itemsets * _ROWS_FOR_A_GUESSED_ITEMSET) * _joined_block(plan)
 
     def saved(size: int) -> float:
@@ -67,13 +69,8 @@ def shared_blocks(frequent: Frequent, plan: Plan, found: FoundPairs) -> int:
         words = math.comb(size, 2) * _PAIR_INTO_WORD + size * (_LINE_INTO_PLACE - _LINE_INTO_ITEM_WORD)
         return words + later * has_first_item / plan.block_baskets
 
-    blocks = _blocks_that_pay(frequent, plan, saved, found.pairs * _STORED_ROW + later)
+    _, blocks = _blocks_that_pay(frequent, plan, saved, found.pairs * _STORED_ROW + later)
     return min(blocks, plan.bitmap_rows // (2 * found.pairs))
-
-
-def picking_pays(frequent: Frequent, found: FoundPairs) -> bool:
-    """Whether to look each pair up before its word is made, or to make the words of rare pairs too."""
-    return bool(found.pairs) and 2 * found.occurrences < frequent.pair_occurrences
 
 
 def most_merged(frequent: Frequent) -> int:
@@ -86,7 +83,10 @@ def _joined_block(plan: Plan) -> float:
     return _JOINED_ROW + _JOINED_WORD * plan.block_words
 
 
-def _blocks_that_pay(frequent: Frequent, plan: Plan, saved_by_basket: Callable[[int], float], block_cost: float) -> int:
+def _blocks_that_pay(
+    frequent: Frequent, plan: Plan, saved_by_basket: Callable[[int], float], block_cost: float
+) -> tuple[float, int]:
+    """What the best number of first blocks gains, and that number."""
     every = math.ceil(frequent.baskets.rows / plan.block_baskets)
 
     def gain(blocks: int) -> float:
@@ -98,4 +98,4 @@ def _blocks_that_pay(frequent: Frequent, plan: Plan, saved_by_basket: Callable[[
 
     paying = sum(n for size, n in frequent.sizes.items() if saved_by_basket(size) * plan.block_baskets > block_cost)
     whole = paying // plan.block_baskets
-    return max((0, whole, min(whole + 1, every), every), key=gain)
+    return max((gain(blocks), blocks) for blocks in (0, whole, min(whole + 1, every), every))

@@ -29,19 +29,22 @@ class Levels(LevelCounter):
         # Two levels' bitmaps exist at a time, beside those of the pairs.
         bitmap_rows = self.local.memory_bytes // (3 * 16 * (words + 2))
         plan = Plan(WORD_BITS, words, *choose_sieve(self.frequent), bitmap_rows=bitmap_rows)
-        return plan._replace(
-            counted_blocks=costs.counted_blocks(self.frequent, plan), most_merged=costs.most_merged(self.frequent)
-        )
+        counted = costs.counted_blocks(self.frequent, plan, self.stops_at_pairs)
+        if self.stops_at_pairs:
+            return plan._replace(counted_blocks=counted, shared_blocks=0)
+        return plan._replace(counted_blocks=counted, most_merged=costs.most_merged(self.frequent))
 
     def _first_lines(self, baskets: str, stretches: Table) -> str:
         return relation("count/duckdb/first_lines", baskets=baskets, stretches=stretches, **self.values)
 
     def _count_pairs(self) -> Values:
         self._counter = Pairs(self.frequent, self.plan, self.values)
-        if self.plan.counted_blocks is None:
+        if self.plan.most_merged:
+            self._counter.merge_equal_baskets()
+        if self.plan.counted_blocks is None and not self._counter.weights:
             totals: Rowset = self._counter.count_in_words(*self._sieve())
         else:
-            totals = self._counter.count_in_array(self.plan.counted_blocks)
+            totals = self._counter.count_in_array(self.plan.counted_blocks or 0)
             self.top_pairs = relation("count/duckdb/top_pairs", totals=totals, **self.values)
         self.values["weights"] = self._counter.weights
         # Each block of each pair gets a slot. Slots are dense, so that DuckDB finds one by position.

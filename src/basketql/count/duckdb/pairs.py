@@ -17,7 +17,7 @@ class Pairs:
     """Call one of the `count_` methods, and then `bitmaps`. The counts are rows of (pair, total)."""
 
     def __init__(self, frequent: Frequent, plan: Plan, values: Values) -> None:
-        self.frequent, self.plan, self.values = frequent, plan, dict(values)
+        self.frequent, self.plan, self.values = frequent, plan, values
         self.engine = frequent.engine.local
         self.shared_blocks = 0
         # Where equal baskets are merged, how many a bit stands for in each block. All blocks are then shared.
@@ -26,7 +26,6 @@ class Pairs:
         self._words: Table | None = None
         self._item_bitmaps: list[Table] = []
         self._item_blocks = 0
-        self._picks_pairs = True
 
     @property
     def slots(self) -> str:
@@ -34,14 +33,20 @@ class Pairs:
         size, unshared = self.plan.block_baskets, self._baskets_after(self.shared_blocks)
         return f"{self.shared_blocks} + (least(support_count, {unshared}) + {size - 1}) // {size}"
 
+    def merge_equal_baskets(self) -> None:
+        """Only if that leaves few enough, as `weights` then shows."""
+        with self.engine.dropping_tables() as kept:
+            baskets, self.weights = merged_baskets(self.engine, self.frequent.baskets, self.plan)
+            if self.weights:
+                kept.append(bitmaps := item_bitmaps(self.engine, baskets, self.values))
+                self._item_bitmaps, self._item_blocks = [bitmaps], len(self.weights)
+
     def count_in_words(self, sieve: Table | None, first_items: Table | None) -> str:
         self._words = self._pair_words({"sieve": sieve, "first_items": first_items, "are_exact": False})
         return relation("count/duckdb/pair_totals", words=self._words, **self.values)
 
     def count_in_array(self, blocks: int) -> Table:
         """The first `blocks` are counted from bitmaps. The pairs of the top items are kept too."""
-        if self.plan.most_merged:
-            self._merge_equal_baskets()
         blocks = len(self.weights) or blocks
         others = self._baskets_after(blocks)
         sources = {
@@ -56,7 +61,6 @@ class Pairs:
         else:
             found = costs.FoundPairs(*self.engine.row("count/duckdb/pair_statistics", totals=totals, **self.values))
             self.shared_blocks = costs.shared_blocks(self.frequent, self.plan, found)
-            self._picks_pairs = costs.picking_pays(self.frequent, found)
         return totals
 
     def bitmaps(self, pairs: Table) -> Table:
@@ -65,25 +69,13 @@ class Pairs:
             items = self._first_blocks(self.shared_blocks)
             blocks.append(relation("count/duckdb/shared_blocks", wanted=wanted, item_bitmaps=items, **self.values))
         if self._baskets_after(self.shared_blocks):
-            if not self._words:
-                filters = only_these_pairs(self.engine, wanted, self.values)
-                self._words = self._pair_words(filters if self._picks_pairs else filters | {"sieve": None})
+            self._words = self._words or self._pair_words(only_these_pairs(self.engine, wanted, self.values))
             words = relation("count/duckdb/words_with_siblings", wanted=wanted, words=self._words, **self.values)
             blocks.append(blocks_of(words, self.values, self.shared_blocks))
         values = {**self.values, "blocks": union(blocks), "pairs": pairs, "weights": self.weights}
         bitmaps = self.engine.create("bitmaps_2", "count/duckdb/pair_bitmaps", **values)
         self.engine.drop(*filter(None, [self._words, *self._item_bitmaps]))
         return bitmaps
-
-    def _merge_equal_baskets(self) -> None:
-        with self.engine.dropping_tables() as kept:
-            baskets, self.weights = merged_baskets(self.engine, self.frequent.baskets, self.plan)
-            if self.weights:
-                self._item_bitmaps, self._item_blocks = (
-                    [item_bitmaps(self.engine, baskets, self.values)],
-                    len(self.weights),
-                )
-                kept += self._item_bitmaps
 
     def _baskets_after(self, blocks: int) -> int:
         return 0 if self.weights else max(self._baskets.rows - blocks * self.plan.block_baskets, 0)
