@@ -18,11 +18,11 @@ def uniform(*keys: str) -> str:
     return f"(hash({mixed}) / 18446744073709551616.0)"
 
 
-def shop(baskets: int, items: int, seed: int) -> str:
+def shop(baskets: int, items: int, seed: int, size: int = 7) -> str:
     """Skewed basket sizes and item popularity, and in every third basket most of one of 500 recipes."""
     return f"""
         SELECT basket_id, floor(pow({items}, {uniform("basket_id", "line", str(seed))} * 0.6 + 0.4))::INTEGER AS item
-        FROM (SELECT range AS basket_id, unnest(range(1 + (-7 * ln({uniform("range", str(seed))}))::INTEGER)) AS line
+        FROM (SELECT range AS basket_id, unnest(range(1 + (-{size} * ln({uniform("range", str(seed))}))::INTEGER)) AS line
               FROM range({baskets}))
         UNION ALL
         SELECT basket_id, floor(pow({items}, {uniform("recipe", "line", str(seed + 1))} * 0.6 + 0.4))::INTEGER
@@ -54,6 +54,10 @@ def generated(seed: int, scale: float) -> dict[str, Dataset]:
         "long-ids": Dataset(f"SELECT {long_ids} FROM ({sparse})", 0.0001),
         "few-items": Dataset(shop(scaled(500_000), 300, seed), 0.0003),
         "dense": Dataset(survey(scaled(50_000), seed), 0.2, 0.9),
+        "menu": Dataset(shop(scaled(2_000_000), 50, seed, size=1), 0.0001),
+        "wholesale": Dataset(shop(scaled(20_000), 2_000, seed, size=300), 0.35),
+        "long-baskets": Dataset(shop(scaled(100_000), 3_000, seed, size=50), 0.01),
+        "marketplace": Dataset(shop(scaled(2_000_000), 100_000, seed, size=2), 0.00002),
     }
 
 
