@@ -142,6 +142,14 @@ def test_top_records_its_count_and_says_when_fewer_qualify():
     assert "Fewer rules qualify" in summary.hints[0]
 
 
+def test_top_tries_no_count_that_the_minimum_lift_rules_out():
+    # Each side of a rule of a, b and c is in 1 basket in 20, so its lift is exactly 20.
+    steps = []
+    summary = basketql.mine(baskets_of("abc*50 xy*950"), top=1, min_lift=20, progress=steps.append)
+    assert (summary.min_count, summary.rule_count) == (50, 12)
+    assert next(step.detail for step in steps if step.stage == "Top") == "trying a count of 51"
+
+
 @also_on_spark()
 def test_top_steps_back_from_a_count_that_passes_a_limit():
     baskets = baskets_of("xy*100 uv*61 abcdefghijkl*60")

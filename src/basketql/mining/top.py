@@ -24,7 +24,7 @@ def top_count(baskets: Baskets, settings: Settings, search: Callable[[Settings],
     """The count of the N-th most frequent rule, or the lowest allowed one if there are fewer."""
     wanted = settings.top or 0
     lowest = max(settings.min_count_among(baskets.basket_count), 2)
-    count = baskets.count_of_commonest(2)
+    count = min(baskets.count_of_commonest(2), settings.most_count_among(baskets.basket_count))
     too_high, itemsets_before = count + 1, 0
     refusal: tuple[int, LimitError] | None = None
     while True:

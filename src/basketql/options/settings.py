@@ -232,6 +232,10 @@ class Settings(Options):
         """Whether rules that meet the thresholds may still be left out."""
         return self.non_redundant or self.significant or bool(self.min_customers) or self.is_targeted
 
+    def most_count_among(self, baskets: int) -> int:
+        """Lift is at most the baskets divided by the count of either side, so --min-lift caps those. One is to spare."""
+        return min(math.floor(baskets / max(self.min_lift or 1, 1)) + 1, baskets)
+
     def min_count_among(self, basket_count: int) -> int:
         by_support = 1 if self.min_support is None else count_for_support(self.min_support, basket_count)
         return max(by_support, self.min_count or 1)

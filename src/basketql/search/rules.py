@@ -79,9 +79,11 @@ def make_rules(itemsets: Itemsets, basket_count: int, settings: Settings, wanted
     if _grows_antecedent(splittable, settings):
         grown, rest, can_grow, is_kept = "antecedent", "consequent", "", [is_confident, has_lift]
     else:
-        # Confidence only falls as the consequent grows. Lift can rise, so it never prunes.
+        # Confidence only falls as the consequent grows. Lift can rise, so it prunes only by the cap below.
         grown, rest, can_grow, is_kept = "consequent", "antecedent", is_confident, [has_lift]
         can_grow += f" AND item_id IN {wanted.consequent_items}" * bool(wanted.consequent_items)
+    if (most_count := settings.most_count_among(basket_count)) < basket_count:
+        can_grow = " AND ".join(filter(None, [can_grow, f"{rest}_count <= {most_count}"]))
     is_kept.append(f"antecedent_id IN {itemsets.generators}" * bool(itemsets.generators))
     parts, count, splits = [], 0, None
     for side_size in range(1, min(longest - 1, most[grown] or longest) + 1):
