@@ -22,7 +22,8 @@ def shop(baskets: int, items: int, seed: int, size: int = 7) -> str:
     """Skewed basket sizes and item popularity, and in every third basket most of one of 500 recipes."""
     return f"""
         SELECT basket_id, floor(pow({items}, {uniform("basket_id", "line", str(seed))} * 0.6 + 0.4))::INTEGER AS item
-        FROM (SELECT range AS basket_id, unnest(range(1 + (-{size} * ln({uniform("range", str(seed))}))::INTEGER)) AS line
+        FROM (SELECT range AS basket_id,
+                     unnest(range(1 + (-{size} * ln({uniform("range", str(seed))}))::INTEGER)) AS line
               FROM range({baskets}))
         UNION ALL
         SELECT basket_id, floor(pow({items}, {uniform("recipe", "line", str(seed + 1))} * 0.6 + 0.4))::INTEGER

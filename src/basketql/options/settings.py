@@ -233,7 +233,7 @@ class Settings(Options):
         return self.non_redundant or self.significant or bool(self.min_customers) or self.is_targeted
 
     def most_count_among(self, baskets: int) -> int:
-        """Lift is at most the baskets divided by the count of either side, so --min-lift caps those. One is to spare."""
+        """Lift is at most the baskets divided by either side's count, so --min-lift caps it. One is to spare."""
         return min(math.floor(baskets / max(self.min_lift or 1, 1)) + 1, baskets)
 
     def min_count_among(self, basket_count: int) -> int:
