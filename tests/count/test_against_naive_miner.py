@@ -1,12 +1,14 @@
 import random
 
+import duckdb
 import pytest
-from helpers import everything, mine, random_baskets
+from helpers import SHOP, everything, mine, random_baskets
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from naive import naive_mine
-from on_spark import WANTS_EVERY_CASE, also_on_spark
+from on_spark import WANTS_EVERY_CASE, also_on_spark, stored_rows
 
+import basketql
 from basketql.count import duckdb as duckdb_form
 from basketql.count import levels
 from basketql.count import spark as spark_form
@@ -119,6 +121,29 @@ def test_baskets_of_127_items_are_merged_without_losing_one(monkeypatch):
     force(monkeypatch, 0, 1, counted_blocks=0, most_merged=1_000)
     baskets = [[str((first + step) % 127) for step in range(3)] for first in range(127)] * 3
     assert_equal_to_naive(baskets, min_count=3)
+
+
+@pytest.mark.parametrize(
+    "chosen",
+    [
+        {"min_count": 20},
+        {"by": "store", "max_length": 3},
+        {"category": "category", "max_length": 3, "exclusions": True},
+        {"significant": True},
+        {"non_redundant": True, "max_consequent": 1},
+        {"then": "tonic"},
+    ],
+)
+def test_every_way_to_count_pairs_stores_the_same_run(monkeypatch, chosen):
+    def stored(**plan):
+        force(monkeypatch, 0, 1, **plan)
+        basketql.mine(SHOP, db=(db := duckdb.connect()), **chosen)
+        return stored_rows(db, 1)
+
+    expected = stored()
+    assert stored(counted_blocks=3) == expected
+    assert stored(counted_blocks=0, shared_blocks=5) == expected
+    assert "by" in chosen or stored(most_merged=10_000) == expected
 
 
 @pytest.mark.parametrize("offset", [-1, 0, 1])

@@ -49,9 +49,9 @@ def mine_on_both(spark, source=None, *, table=None, db="basketql.duckdb", **opti
     assert replace(found, **{name: value for name, value in vars(expected).items() if name in _OF_ONE_RUN}) == expected
     if isinstance(db, str):
         with duckdb.connect(db, read_only=True) as connection:
-            assert _stored(connection, found.run_id) == _stored(reference, 1)
+            assert stored_rows(connection, found.run_id) == stored_rows(reference, 1)
     else:
-        assert _stored(db, found.run_id) == _stored(reference, 1)
+        assert stored_rows(db, found.run_id) == stored_rows(reference, 1)
     return found
 
 
@@ -67,7 +67,7 @@ def _as_parquet(source, table, db):
     return file
 
 
-def _stored(db, run_id):
+def stored_rows(db, run_id):
     """Each view's rows, as one list for each itemset or rule. Their ids depend on the batches of the plan."""
     found = {}
     for name in [*(view.table.name for view in VIEWS), "stored_top_pairs"]:
