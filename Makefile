@@ -19,9 +19,9 @@ test-all: .venv/installed-for-tests
 test-lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
 	$(PYTHON) tests/support/lowest_versions.py > .venv-lowest/constraints.txt
-	.venv-lowest/bin/pip install --quiet --constraint .venv-lowest/constraints.txt --editable '.[postgres,report]' \
+	.venv-lowest/bin/pip install --quiet --no-compile --constraint .venv-lowest/constraints.txt --editable '.[postgres,report]' \
 		hypothesis openpyxl pandas polars pyarrow pytest pytest-xdist
-	.venv-lowest/bin/pytest --numprocesses 2 -W default tests/cli/test_cli.py tests/store/test_store.py tests/read/test_warehouses.py \
+	PYTHONDONTWRITEBYTECODE= .venv-lowest/bin/pytest --numprocesses 2 -W default tests/cli/test_cli.py tests/store/test_store.py tests/read/test_warehouses.py \
 		tests/read/test_files.py -k "not spark and not retail and (not test_files or merged or formula or nested)"
 
 lint: .venv/installed-for-tests
@@ -40,5 +40,5 @@ generate: .venv/installed
 	touch $@
 
 .venv/installed-for-tests: .venv/installed
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[test,lint]'
+	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable '.[test,lint]'
 	touch $@

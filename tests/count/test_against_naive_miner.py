@@ -1,7 +1,7 @@
 import random
 
-import duckdb
 import pytest
+from blank_store import blank_store
 from helpers import SHOP, everything, mine, random_baskets
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -137,7 +137,7 @@ def test_baskets_of_127_items_are_merged_without_losing_one(monkeypatch):
 def test_every_way_to_count_pairs_stores_the_same_run(monkeypatch, chosen):
     def stored(**plan):
         force(monkeypatch, 0, 1, **plan)
-        basketql.mine(SHOP, db=(db := duckdb.connect()), **chosen)
+        basketql.mine(SHOP, db=(db := blank_store()), **chosen)
         return stored_rows(db, 1)
 
     expected = stored()

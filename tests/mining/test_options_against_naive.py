@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import duckdb
 import pandas as pd
 import pytest
+from blank_store import blank_store
 from naive_options import naive_run
 from on_spark import also_on_spark
 
@@ -86,7 +87,7 @@ def stored(db, segment):
 
 
 def assert_equal_to_naive(lines, **options):
-    db = duckdb.connect()
+    db = blank_store()
     options = {"min_count": 4, "min_confidence": 0.4, **options}
     summary = basketql.mine(pd.DataFrame(lines), db=db, **options)
     expected = naive_run(lines, **options)

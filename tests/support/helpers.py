@@ -11,6 +11,7 @@ from pathlib import Path
 import duckdb
 import hints
 import pytest
+from blank_store import blank_store
 
 import basketql
 
@@ -87,12 +88,12 @@ def everything(options):
 
 
 def mine(baskets, **options):
-    connection = fill(duckdb.connect(), baskets_of(baskets) if isinstance(baskets, str) else baskets)
+    connection = fill(blank_store(), baskets_of(baskets) if isinstance(baskets, str) else baskets)
     return Result(basketql.mine(table="lines", db=connection, **everything(options)), connection)
 
 
 def mine_source(source, **options):
-    db = duckdb.connect()
+    db = blank_store()
     return Result(basketql.mine(source, db=db, **everything(options)), db)
 
 

@@ -4,8 +4,8 @@ import re
 import shlex
 from functools import cache, wraps
 
-import duckdb
 import typer
+from blank_store import blank_store
 
 import basketql
 from basketql.cli.app import make_app
@@ -44,7 +44,7 @@ def _mine_aside(options):
     if source is None:
         source = options.get("db", "basketql.duckdb")
     kept = {name: value for name, value in options.items() if name not in _OF_THE_JOB}
-    return _mine(**kept | {"source": source, "db": duckdb.connect()})
+    return _mine(**kept | {"source": source, "db": blank_store()})
 
 
 def check_refusal(message, options):

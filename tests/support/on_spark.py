@@ -8,6 +8,7 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 import pytest
+from blank_store import blank_store
 from helpers import fill
 
 import basketql
@@ -33,7 +34,7 @@ def state_of(spark):
 
 def mine_on_both(spark, source=None, *, table=None, db="basketql.duckdb", **options):
     """Spark's run goes to `db`. Its counts, measures, summary or refusal must be those of DuckDB's."""
-    file, reference, before = _as_parquet(source, table, db), duckdb.connect(), state_of(spark)
+    file, reference, before = _as_parquet(source, table, db), blank_store(), state_of(spark)
     try:
         expected = _mine(file, db=reference, **options)
     except basketql.BasketqlError as error:
