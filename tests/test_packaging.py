@@ -91,6 +91,7 @@ def test_duckdb_1_4_reads_every_relation():
     for _ in range(2):
         cli("mine", SHOP, "--min-count", 1, "--max-length", 4, "--min-confidence", 0)
     install("old", "--only-binary", ":all:", "duckdb-cli==1.4.*")
+    assert subprocess.check_output(["old/bin/duckdb", "-version"], text=True).startswith("v1.4.")
     names = query(DB, "SELECT table_name FROM information_schema.tables")
     digest = "count(*), coalesce(bit_xor(md5_number(concat_ws(chr(1), *COLUMNS(*)))), 0)"
     sql = " UNION ALL ".join(f"SELECT '{name}', {digest} FROM mining.{name}" for (name,) in names)

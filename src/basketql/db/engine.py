@@ -41,10 +41,6 @@ def where(rows: object, condition: str) -> str:
     return f"(SELECT * FROM {rows} WHERE {condition})" if condition else str(rows)
 
 
-def union(parts: Iterable[object]) -> str:
-    return f"({' UNION ALL '.join(f'SELECT * FROM {part}' for part in parts)})"
-
-
 def numbered_batches(count: int) -> list[dict[str, object]]:
     return [{"batch": batch, "batches": count} for batch in range(count)]
 

@@ -8,7 +8,7 @@ from basketql.count.duckdb import costs, numbered
 from basketql.count.duckdb.bitmaps import blocks_of, item_bitmaps, merged_baskets, only_these_pairs, pair_words
 from basketql.count.levels import TOP_ITEMS
 from basketql.count.plan import Plan
-from basketql.db.engine import Table, Values, union, where
+from basketql.db.engine import Table, Values
 from basketql.db.templates import relation
 from basketql.encode.frequent import Frequent
 
@@ -72,7 +72,7 @@ class Pairs:
             self._words = self._words or self._pair_words(only_these_pairs(self.engine, wanted, self.values))
             words = relation("count/duckdb/words_with_siblings", wanted=wanted, words=self._words, **self.values)
             blocks.append(blocks_of(words, self.values, self.shared_blocks))
-        values = {**self.values, "blocks": union(blocks), "pairs": pairs, "weights": self.weights}
+        values = {**self.values, "blocks": blocks, "pairs": pairs, "weights": self.weights}
         bitmaps = self.engine.create("bitmaps_2", "count/duckdb/pair_bitmaps", **values)
         self.engine.drop(*filter(None, [self._words, *self._item_bitmaps]))
         return bitmaps
@@ -87,7 +87,7 @@ class Pairs:
             baskets = self._baskets.slice(made * size, (blocks - made) * size)
             self._item_bitmaps.append(item_bitmaps(self.engine, baskets, self.values))
             self._item_blocks = blocks
-        return where(union(self._item_bitmaps), f"block < {blocks}")
+        return relation("count/duckdb/first_blocks", bitmaps=self._item_bitmaps, blocks=blocks)
 
     def _pair_words(self, filters: Values) -> Table:
         first = self.shared_blocks * self.plan.block_baskets
