@@ -1,9 +1,7 @@
--- One row per itemset and class of size: its baskets whose size is in the class, and those that are in it once shifted.
-WITH classes (part, class, is_whole, is_shifted) AS (
-    VALUES {% for whole, shifted in parts %}{{ ", " if not loop.first }}({{ loop.index0 }}, {{ whole }}, 1, {{ (whole == shifted) | int }}){{ ", (%d, %d, 0, 1)" % (loop.index0, shifted) if whole != shifted }}{% endfor %}
-
-)
-SELECT itemset_id, class, sum(support_count * is_whole)::BIGINT AS whole, sum(support_count * is_shifted)::BIGINT AS shifted
-FROM (SELECT itemset_id, part, support_count FROM {{ counts }} UNION ALL SELECT -1 - segment_id, part, basket_count FROM {{ sizes }})
-JOIN classes USING (part)
-GROUP BY itemset_id, class
+-- One row per itemset: its baskets, and for each class of size those that are in it, and what it gains by the shift.
+SELECT itemset_id, {% for part in parts %}{{ " + " if not loop.first }}n{{ loop.index0 }}{% endfor %} AS total
+{% for class in classes %}
+     , (0{% for whole, _ in parts %}{{ " + n%d" % loop.index0 if whole == class }}{% endfor %})::{{ count_type }} AS whole{{ class }}
+     , (0{% for whole, shifted in parts %}{{ " + n%d" % loop.index0 if shifted == class != whole }}{{ " - n%d" % loop.index0 if whole == class != shifted }}{% endfor %})::{{ count_type }} AS gain{{ class }}
+{% endfor %}
+FROM {{ counts }}

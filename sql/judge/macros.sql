@@ -1,10 +1,5 @@
 {# The spellings that the tests share. #}
 
-{# Whole numbers add up the same in any order, which doubles do not. #}
-{% macro exact_sum(value) -%}
-sum((({{ value }}) * {{ 2.0 ** 60 }}::DOUBLE)::HUGEINT)::DOUBLE / {{ 2.0 ** 60 }}::DOUBLE
-{%- endmacro %}
-
 {# The logarithm of a bound on the chance of k successes or more in n independent trials, of which e are expected.
    From e + 1 on, equal chances give the heaviest tail (Hoeffding, 1956), and its terms fall faster than a geometric series. #}
 {% macro log_tail(k, n, e) -%}

@@ -100,8 +100,7 @@ def test_occurrences_are_the_baskets_that_hold_each_itemset(monkeypatch, segment
     with encoded(baskets, itemsets) as (found, members):
         held = [
             row
-            for some, of_sizes in occurrences(found, members, "basket_id")
-            for rows in of_sizes
+            for some, rows in occurrences(found, members, "basket_id")
             for row in found.engine.run(f"SELECT itemset_id, basket_id FROM {rows} JOIN {some} USING (basket_no)")
         ]
     assert sorted(held) == [(n, basket) for n, itemset in enumerate(itemsets) for basket in holders(baskets, *itemset)]

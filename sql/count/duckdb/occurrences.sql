@@ -1,9 +1,9 @@
-{% from "db/macros.sql" import packed %}
+{% from "db/macros.sql" import packed, union %}
 -- One row per itemset and basket that holds it: from each bit back to its basket.
 WITH words AS (
     SELECT itemset_id, {{ packed("first_id", "block::BIGINT * %d" % (word_bits * block_words)) }} + unnest(range(0, {{ word_bits * block_words }}, {{ word_bits }})) AS start,
            unnest([{% for n in range(block_words) %}{{ ", " if n }}w{{ n }}{% endfor %}]) AS word
-    FROM {{ shared }}
+    FROM {{ union(shared) }}
 ), halves AS (
     SELECT itemset_id, start + unnest([0, 64]) AS start, unnest([(word & {{ 2 ** 64 - 1 }})::UBIGINT, (word >> 64)::UBIGINT]) AS half
     FROM (SELECT * FROM words {{ computed_once }}) WHERE word <> 0

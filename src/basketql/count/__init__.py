@@ -39,9 +39,9 @@ def count(baskets: Baskets, itemsets: object, parts: Parts | None = None) -> Tab
     return totals
 
 
-def occurrences(baskets: Baskets, itemsets: object, key: str) -> Iterator[tuple[Table, list[str]]]:
+def occurrences(baskets: Baskets, itemsets: object, key: str) -> Iterator[tuple[Table, str]]:
     """Which baskets hold the itemsets, in DuckDB only. The baskets of one value of the column `key` come together.
 
-    Each step has some baskets as (basket_no, `key`), and relations of (itemset_id, basket_no) that share no itemset.
+    Each step has some baskets as (basket_no, `key`), and a relation of (itemset_id, basket_no).
     """
     return duckdb_itemsets.occurrences(Wanted(baskets, itemsets, None, key), key)

@@ -34,8 +34,9 @@ _SETTINGS_FOR_SAVING = {
     "enable_optimistic_write": "true",
     "checkpoint_threshold": "1KB",
     "force_compression": "zstd",
-    # These take four times as long as writing the doubles, and save a tenth of their room.
-    "disabled_compression_methods": "alp,alprd",
+    # The first two take four times as long as writing the doubles, and save a tenth of their room. Trying the third
+    # takes a quarter of the time.
+    "disabled_compression_methods": "alp,alprd,rle",
 }
 # The first two cannot estimate an unnest, and would hash its output. The others cost more than they save here.
 _OPTIMIZERS_OFF = "join_order,build_side_probe_side,compressed_materialization,join_filter_pushdown"

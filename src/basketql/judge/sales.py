@@ -11,10 +11,9 @@ from basketql.search.rules import Rules
 def _count_customers(baskets: Baskets, itemsets: object) -> str:
     """Rows of (itemset_id, customer_count, top_customer_baskets, repeats, repeat_pairs)."""
     engine, counts = baskets.engine, list[Table]()
-    for some, of_sizes in occurrences(baskets, itemsets, "customer"):
+    for some, rows in occurrences(baskets, itemsets, "customer"):
         customers = engine.create("customers", "judge/customer_numbers", baskets=some)
-        for rows in of_sizes:
-            counts.append(engine.create("counts", "judge/customer_counts", occurrences=rows, customers=customers))
+        counts.append(engine.create("counts", "judge/customer_counts", occurrences=rows, customers=customers))
         engine.drop(customers)
     return relation("judge/customer_totals", counts=counts)
 
@@ -35,10 +34,9 @@ def add_customers(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
 def add_money(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
     engine, revenues = baskets.engine, list[Table]()
     members = engine.copy("members", rules.itemsets.to_count(rules.itemset_ids("itemset_id", "consequent_id")))
-    for some, of_sizes in occurrences(baskets, members, "basket_id"):
+    for some, rows in occurrences(baskets, members, "basket_id"):
         values = engine.create("prices", "judge/basket_values", baskets=some, values=baskets.values, members=members)
-        for rows in of_sizes:
-            revenues.append(engine.create("revenue", "judge/revenue", occurrences=rows, members=members, values=values))
+        revenues.append(engine.create("revenue", "judge/revenue", occurrences=rows, members=members, values=values))
         engine.drop(values)
     table = engine.create("valued", "judge/money", rules=rules, revenues=revenues)
     return rules.followed_by(table, "revenue", "opportunity")

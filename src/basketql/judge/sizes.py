@@ -6,12 +6,13 @@ itemset `among_id`, within each class of basket size (Cochran, Mantel and Haensz
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from basketql.count import Parts, count
 from basketql.db.engine import Table, where
 from basketql.db.templates import relation
-from basketql.encode.baskets import Baskets
+from basketql.encode.baskets import Baskets, integer_type
 from basketql.encode.size_classes import class_starts, place_among
 from basketql.judge.fisher import join_log_ps, log_ps_of
 from basketql.judge.sales import with_customers
@@ -49,6 +50,13 @@ class SizeClasses(NamedTuple):
         )
 
 
+class BySize(NamedTuple):
+    """`counts` has a row for each itemset, with two columns for each of the `classes` that has baskets."""
+
+    counts: Table
+    classes: list[int]
+
+
 def size_classes(baskets: Baskets) -> SizeClasses:
     if baskets.are_records or baskets.item_counts.rows < _FEWEST_ITEMS:
         return SizeClasses()
@@ -69,17 +77,21 @@ def _free_variance(baskets: Baskets) -> float:
     return float(baskets.engine.local.row("judge/free_variance", baskets=baskets)[0])
 
 
-def count_by_size(baskets: Baskets, classes: SizeClasses, itemsets: object) -> Table:
-    """Rows of (itemset_id, class, whole, shifted). The empty itemset of segment s has the id -1 - s."""
+def count_by_part(baskets: Baskets, itemsets: object, parts: Parts) -> str:
+    """A row for each itemset, with a column for each part. The empty itemset of segment s has the id -1 - s."""
+    values = {"baskets": baskets.relation, "part": parts.number, "is_segmented": bool(baskets.segments)}
+    counts, sizes = count(baskets, itemsets, parts), baskets.engine.gather("encode/part_sizes", **values)
+    return relation("judge/by_part", counts=counts, sizes=sizes, itemsets=itemsets, parts=parts.total)
+
+
+def count_by_size(baskets: Baskets, classes: SizeClasses, itemsets: object) -> BySize:
     engine, parts = baskets.engine, classes.parts()
-    number = place_among(engine, baskets.item_size, list(parts.values()))
-    counts = count(baskets, itemsets, Parts(number, len(parts)))
-    sizes = engine.gather(
-        "encode/part_sizes", baskets=baskets.relation, part=number, is_segmented=bool(baskets.segments)
-    )
-    by_size = engine.local.create("by_size", "judge/by_size", counts=counts, sizes=sizes, parts=parts)
-    engine.local.drop(counts)
-    return by_size
+    number, used = place_among(engine, baskets.item_size, list(parts.values())), sorted({*chain(*parts)})
+    with engine.dropping_tables() as kept:
+        counts = count_by_part(baskets, itemsets, Parts(number, len(parts)))
+        values = {"parts": parts, "classes": used, "count_type": integer_type(baskets.basket_count, "INTEGER")}
+        kept.append(table := engine.local.create("by_size", "judge/by_size", counts=counts, **values))
+    return BySize(table, used)
 
 
 def count_and_test(
@@ -94,12 +106,12 @@ def count_and_test(
     return with_adjusted_p(judged, classes, baskets.has_customers)
 
 
-def with_counts(tests: object, by_size: Table) -> str:
+def with_counts(tests: object, by_size: BySize) -> str:
     """The tests, with their four counts."""
     return relation("judge/with_counts", tests=tests, by_size=by_size)
 
 
-def with_expected(tests: object, by_size: Table | None, is_reversed: str = "false") -> str:
+def with_expected(tests: object, by_size: BySize | None, is_reversed: str = "false") -> str:
     """The tests, with the `expected_count` of both sides, and the `fewest` and `most` that the classes allow.
 
     Without `by_size`, all baskets are in one class. Where `is_reversed`, the antecedent takes the consequent's role.

@@ -34,6 +34,8 @@ def add_expected(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
     if settings.has_statistics:
         tested = with_adjusted_p(tested, classes, baskets.has_customers)
         details.append("adjusted_log_p")
+    else:
+        tested = f"(SELECT * EXCLUDE (fewest, most) FROM {tested})"
     if by_size:
         return rules.followed_by(baskets.engine.local.copy("adjusted", tested), *details)
     return rules.joined_with(tested, *details)

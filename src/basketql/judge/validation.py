@@ -1,27 +1,12 @@
 """Counts a run's rules again: in held-out baskets, and in folds."""
 
 from basketql.common.measures import CONFIDENCE, LIFT, Counts
-from basketql.count import Parts, count
+from basketql.count import Parts
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
-from basketql.judge.sizes import count_and_test, size_classes
+from basketql.judge.sizes import count_and_test, count_by_part, size_classes
 from basketql.options.settings import Settings
 from basketql.search.rules import Rules, thresholds
-
-
-def _in_parts(baskets: Baskets, rules: Rules, parts: Parts) -> str:
-    """The rules, with their four counts in each part."""
-    engine, counts = baskets.engine, count(baskets, rules.to_count(), parts)
-    values = {"baskets": baskets.relation, "part": parts.number, "is_segmented": bool(baskets.segments)}
-    sizes = engine.gather("encode/part_sizes", **values)
-    side_by_side = {
-        name: engine.local.create(name, "judge/by_part", rows=rows, key=key, value=value, parts=parts.total)
-        for name, rows, key, value in (
-            ("counts", counts, "itemset_id", "support_count"),
-            ("sizes", sizes, "segment_id", "basket_count"),
-        )
-    }
-    return relation("judge/in_parts", rules=rules, parts=parts.total, **side_by_side)
 
 
 def _of_part(part: int) -> Counts:
@@ -46,7 +31,8 @@ def add_folds(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
     for test in map(_of_part, range(settings.folds or 0)):
         training = Counts(*(f"({total} - {part})" for total, part in zip(Counts(), test, strict=True)))
         folds.append((training, " AND ".join(filter(None, thresholds(settings, training))), LIFT.sql(test)))
-    counted = _in_parts(baskets, rules, Parts("part", len(folds)))
+    counts = baskets.engine.local.copy("by_fold", count_by_part(baskets, rules.to_count(), Parts("part", len(folds))))
+    counted = relation("judge/in_parts", rules=rules, counts=counts, parts=len(folds))
     # Rounding must not let a lift of exactly 1 pass for more.
     size_lift = f"{LIFT.sql(Counts(both='expected_count'))} * (1 + 1e-12)"
     values = {"rules": counted, "folds": folds, "settings": settings, "size_lift": size_lift}

@@ -27,12 +27,11 @@ def count_itemsets(wanted: Wanted) -> list[Rowset]:
     ]
 
 
-def occurrences(wanted: Wanted, key: str) -> Iterator[tuple[Table, list[str]]]:
+def occurrences(wanted: Wanted, key: str) -> Iterator[tuple[Table, str]]:
     bits = wanted.engine.create("bits", "count/duckdb/bits", piece_bits=_PIECE_BITS)
     for baskets, values in _pair_bitmaps(wanted, key, keeps_places=True):
-        values = {**values, "bits": bits, "piece_bits": _PIECE_BITS}
         shared = _intersections(wanted, values)
-        yield baskets, [relation("count/duckdb/occurrences", shared=rows, **values) for rows in shared]
+        yield baskets, relation("count/duckdb/occurrences", shared=shared, bits=bits, piece_bits=_PIECE_BITS, **values)
 
 
 def _values(wanted: Wanted, typical_baskets: float, most_baskets: int) -> dict[str, object]:
