@@ -1,15 +1,18 @@
-"""`count` and `occurrences`, on itemsets that no search has found, against sets in Python."""
+"""`count`, `count_customers` and `sum_values`, on itemsets that no search has found, against sets in Python."""
 
 import random
 from collections import Counter
 from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
 
-import duckdb
+import pyarrow as pa
+import pyarrow.parquet
 import pytest
 
-from basketql.count import Parts, count, occurrences
+from basketql.count import Parts, count, count_customers, sum_values
 from basketql.count import spark as spark_form
+from basketql.count.duckdb import WORD_BITS
 from basketql.count.duckdb import itemsets as duckdb_form
 from basketql.encode.frequent import with_segments
 from basketql.encode.workspace import open_workspace
@@ -38,17 +41,25 @@ def store_of(number):
     return STORES[1 + (number % 7 > 1)]
 
 
+def payer_of(number):
+    """One has a fifth of the baskets, others a few or one, and some baskets have none."""
+    return [None, "wholesaler", f"often {number % 37}", f"seldom {number % 401}", f"once {number}"][number % 5]
+
+
 def holders(baskets, segment, items):
     return [n for n, basket in enumerate(baskets) if items <= basket and STORES[segment] in (None, store_of(n))]
 
 
 @contextmanager
-def encoded(baskets, itemsets, spark=None):
-    lines = [(n, item, store_of(n)) for n, basket in enumerate(baskets) for item in basket or [None]]
-    columns = "unnest(?::INTEGER[]) AS basket_id, unnest(?::VARCHAR[]) AS item, unnest(?::VARCHAR[]) AS store"
+def encoded(baskets, itemsets, spark=None, price=lambda n, item: 1, **options):
+    lines = [
+        {"basket_id": n, "item": item, "store": store_of(n), "payer": payer_of(n), "price": price(n, item or " ")}
+        for n, basket in enumerate(baskets)
+        for item in basket or [None]
+    ]
     file = str(Path("lines.parquet").absolute())
-    duckdb.connect().sql(f"SELECT {columns}", params=list(map(list, zip(*lines, strict=True)))).write_parquet(file)
-    options = SourceOptions(by="store" if any(segment for segment, _ in itemsets) else None)
+    pyarrow.parquet.write_table(pa.Table.from_pylist(lines), file)
+    options = SourceOptions(by="store" if any(segment for segment, _ in itemsets) else None, **options)
     with open_workspace(file, options, None, Resources(), False, None, spark) as work:
         found = with_segments(work.read(Settings())[0], Settings())
         rows = ", ".join(str((n, item, segment)) for n, (segment, items) in enumerate(itemsets) for item in items)
@@ -93,14 +104,39 @@ def test_counts_on_spark_equal_those_of_sets(monkeypatch, spark, case):
     assert_counts(spark, *case)
 
 
-@pytest.mark.parametrize("segments", [1, 3])
-def test_occurrences_are_the_baskets_that_hold_each_itemset(monkeypatch, segments):
+@pytest.mark.parametrize(("segments", "lines_in_slice"), [(1, 9_000), (3, 9_000), (1, 10**6)])
+def test_customers_equal_those_of_sets(monkeypatch, segments, lines_in_slice):
+    monkeypatch.setattr(duckdb_form, "_LINES_IN_SLICE", lines_in_slice)
+    baskets, itemsets = random_baskets(2_500), random_itemsets([1, 2, 5, 9], segments)
+    with encoded(baskets, itemsets, customer="payer") as (found, members):
+        rows = found.engine.run(f"FROM {count_customers(found, members)} ORDER BY itemset_id")
+    expected = []
+    for n, itemset in enumerate(itemsets):
+        if counts := Counter(filter(None, map(payer_of, holders(baskets, *itemset)))).values():
+            expected.append((n, len(counts), max(counts), sum(counts) - len(counts), sum(k * (k - 1) for k in counts)))
+    assert rows == expected
+    assert max(top for _, _, top, *_ in rows) > 2 * WORD_BITS
+
+
+@pytest.mark.parametrize(
+    ("segments", "price"),
+    [
+        (1, lambda n, item: Decimal(n * ord(item) % 997) / 100),
+        (3, lambda n, item: Decimal(n % 11 - 7) * ord(item)),
+        (1, lambda n, item: Decimal(n**5 + ord(item)) / 10**9),
+        (1, lambda n, item: None if n % 3 else Decimal(-2)),
+        (1, lambda n, item: Decimal(0)),
+    ],
+    ids=["cents", "refunds", "many digits", "blanks", "zero"],
+)
+def test_values_add_up_exactly(monkeypatch, segments, price):
     monkeypatch.setattr(duckdb_form, "_LINES_IN_SLICE", 9_000)
     baskets, itemsets = random_baskets(2_500), random_itemsets([1, 2, 5], segments)
-    with encoded(baskets, itemsets) as (found, members):
-        held = [
-            row
-            for some, rows in occurrences(found, members, "basket_id")
-            for row in found.engine.run(f"SELECT itemset_id, basket_id FROM {rows} JOIN {some} USING (basket_no)")
-        ]
-    assert sorted(held) == [(n, basket) for n, itemset in enumerate(itemsets) for basket in holders(baskets, *itemset)]
+    with encoded(baskets, itemsets, price=price, value="price") as (found, members):
+        sums = dict(found.engine.run(f"FROM {sum_values(found, members, found.values)}"))
+    expected = {
+        n: float(sum(price(basket, item) or 0 for basket in held for item in items))
+        for n, (segment, items) in enumerate(itemsets)
+        if (held := holders(baskets, segment, items))
+    }
+    assert sums == pytest.approx(expected, rel=1e-15, abs=0)

@@ -1,3 +1,4 @@
+{% set planes = range(digits if digits is defined else 0) %}
 -- One row per pair and word: the lines joined to their own baskets, with one bit for each basket that holds the pair.
 WITH first_lines AS (
     -- One number stands for the word, the first item and, once it is added, the second.
@@ -7,8 +8,11 @@ WITH first_lines AS (
     {{ computed_once }}
 ), words AS (
     SELECT first_key + second_id AS key, bit_or(bit) AS word
+{% for digit in planes %}
+         , bit_or(bit & (-((amount >> {{ digit }}) & 1))::HUGEINT) AS plane{{ digit }}
+{% endfor %}
     FROM (
-        SELECT a.*, unnest(b.item_ids) AS second_id
+        SELECT a.*, unnest(b.item_ids) AS second_id{{ ", unnest(b.amounts) AS amount" if planes }}
         FROM first_lines AS a
         JOIN {{ baskets }} AS b ON b.basket_no = a.basket_no
     )
@@ -18,5 +22,5 @@ WITH first_lines AS (
     WHERE second_id {{ "BETWEEN least_id AND last_id" if are_exact else "> first_id" }}
     GROUP BY key
 )
-SELECT (key % {{ item_count ** 2 }})::{{ key_type }} AS pair, (key // {{ item_count ** 2 }})::INTEGER AS word_no, word
+SELECT (key % {{ item_count ** 2 }})::{{ key_type }} AS pair, (key // {{ item_count ** 2 }})::INTEGER AS word_no, * EXCLUDE (key)
 FROM words

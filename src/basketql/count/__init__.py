@@ -3,18 +3,31 @@
 Words, blocks and slots are private to this package. Each engine has a form that knows them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
 
 from basketql.count import spark
 from basketql.count.duckdb import itemsets as duckdb_itemsets
 from basketql.count.duckdb import levels as duckdb_levels
 from basketql.count.itemsets import Parts, Wanted
 from basketql.count.levels import TOP_ITEMS, Candidates, Level, LevelCounter
-from basketql.db.engine import Table
+from basketql.db.engine import Engine, Table
+from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.encode.frequent import Frequent
+lazy from basketql.count.duckdb import amounts, customers
 
-__all__ = ["TOP_ITEMS", "Candidates", "Level", "LevelCounter", "Parts", "count", "level_counter", "occurrences"]
+__all__ = [
+    "TOP_ITEMS",
+    "Candidates",
+    "Level",
+    "LevelCounter",
+    "Parts",
+    "count",
+    "count_customers",
+    "level_counter",
+    "sum_values",
+]
 
 _LEVEL_COUNTERS: dict[str, type[LevelCounter]] = {"duckdb": duckdb_levels.Levels, "spark": spark.Levels}
 _ITEMSET_COUNTERS = {"duckdb": duckdb_itemsets.count_itemsets, "spark": spark.count_itemsets}
@@ -29,19 +42,30 @@ def count(baskets: Baskets, itemsets: object, parts: Parts | None = None) -> Tab
 
     `itemsets` has a row (itemset_id, code, segment_id) for each of their items. They need not be frequent.
     """
-    engine = baskets.engine
-    with engine.local.joining_as_written(), engine.dropping_tables() as kept:
+
+    def counted() -> str:
         wanted = Wanted(baskets, itemsets, parts)
-        counts = _ITEMSET_COUNTERS[engine.dialect.name](wanted) if wanted.sizes else []
+        counts = _ITEMSET_COUNTERS[baskets.engine.dialect.name](wanted) if wanted.sizes else []
         # Each slice of the baskets gives a table for each size.
-        overlap = len(counts) > len(wanted.sizes)
-        kept.append(totals := engine.local.create("counts", "count/totals", counts=counts, overlap=overlap))
-    return totals
+        return relation("count/totals", counts=counts, overlap=len(counts) > len(wanted.sizes))
+
+    return _only_table(baskets.engine, "counts", counted)
 
 
-def occurrences(baskets: Baskets, itemsets: object, key: str) -> Iterator[tuple[Table, str]]:
-    """Which baskets hold the itemsets, in DuckDB only. The baskets of one value of the column `key` come together.
+def count_customers(baskets: Baskets, itemsets: object) -> Table:
+    """Rows of (itemset_id, customer_count, top_customer_baskets, repeats, repeat_pairs), in DuckDB only."""
+    wanted = partial(Wanted, baskets, itemsets, None, "customer")
+    return _only_table(baskets.engine, "customers", lambda: customers.count_customers(wanted()))
 
-    Each step has some baskets as (basket_no, `key`), and a relation of (itemset_id, basket_no).
-    """
-    return duckdb_itemsets.occurrences(Wanted(baskets, itemsets, None, key), key)
+
+def sum_values(baskets: Baskets, itemsets: object, line_values: Table) -> Table:
+    """Rows of (itemset_id, revenue): the value of its items in the baskets that hold them all. In DuckDB only."""
+    wanted = partial(Wanted, baskets, itemsets, None, "basket_id")
+    return _only_table(baskets.engine, "revenues", lambda: amounts.sum_values(wanted(), line_values))
+
+
+def _only_table(engine: Engine, name: str, make_rows: Callable[[], str]) -> Table:
+    """The tables that it takes to make the rows are dropped."""
+    with engine.local.joining_as_written(), engine.dropping_tables() as kept:
+        kept.append(table := engine.local.copy(name, make_rows()))
+    return table

@@ -18,11 +18,12 @@ class Wanted:
     """The itemsets as sorted lists of ids, from the rarest item, and the baskets cut down to those items.
 
     A part is one more item, which all its baskets hold. The parts' ids follow the others.
+    The baskets keep the column `key`.
     """
 
     def __init__(self, baskets: Baskets, itemsets: object, parts: Parts | None, key: str | None = None) -> None:
         self.engine, local = baskets.engine, baskets.engine.local
-        self._source, self._key = baskets, key
+        self._source, self.key = baskets, key
         item_counts = baskets.segments.item_counts if baskets.segments else baskets.item_counts
         values = {"members": itemsets, "is_segmented": bool(baskets.segments)}
         self.items = local.create("wanted_items", "count/wanted_items", item_counts=item_counts, **values)
@@ -43,7 +44,7 @@ class Wanted:
             items = self.engine.local.create("wanted_items", "count/part_items", items=items, **values)
             in_parts = self.engine.relation("count/in_parts", baskets=baskets.relation, **values)
             baskets = baskets._replace(relation=in_parts)
-        carried = [self._key] if self._key else []
+        carried = [self.key] if self.key else []
         return recode(baskets, items, last_code + self.part_count, carried, self.sizes[0] + bool(self.parts))
 
     def pairs(self) -> Table:

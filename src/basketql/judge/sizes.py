@@ -10,7 +10,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from basketql.count import Parts, count
-from basketql.db.engine import Table, where
+from basketql.db.engine import Table, numbered_batches, where
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets, integer_type
 from basketql.encode.size_classes import class_starts, place_among
@@ -22,6 +22,7 @@ _SPREAD_OF_ONE_SIZE = 0.15
 _FEW = 0.1
 # With fewer items, a basket's size is little more than the two sides themselves.
 _FEWEST_ITEMS = 5
+_BYTES_PER_COUNT = 150
 
 
 class SizeClasses(NamedTuple):
@@ -77,21 +78,28 @@ def _free_variance(baskets: Baskets) -> float:
     return float(baskets.engine.local.row("judge/free_variance", baskets=baskets)[0])
 
 
-def count_by_part(baskets: Baskets, itemsets: object, parts: Parts) -> str:
+def count_by_part(baskets: Baskets, itemsets: object, parts: Parts) -> Table:
     """A row for each itemset, with a column for each part. The empty itemset of segment s has the id -1 - s."""
-    values = {"baskets": baskets.relation, "part": parts.number, "is_segmented": bool(baskets.segments)}
-    counts, sizes = count(baskets, itemsets, parts), baskets.engine.gather("encode/part_sizes", **values)
-    return relation("judge/by_part", counts=counts, sizes=sizes, itemsets=itemsets, parts=parts.total)
+    engine, is_segmented = baskets.engine.local, bool(baskets.segments)
+    counts = count(baskets, itemsets, parts)
+    sizes = baskets.engine.gather(
+        "encode/part_sizes", baskets=baskets.relation, part=parts.number, is_segmented=is_segmented
+    )
+    batches = numbered_batches(engine.batches_for(counts.rows * _BYTES_PER_COUNT))
+    values = {"counts": counts, "sizes": sizes, "itemsets": itemsets, "parts": parts.total}
+    *_, by_part = engine.create_in_batches("by_part", "judge/by_part", batches, **values)
+    engine.drop(counts)
+    return by_part
 
 
 def count_by_size(baskets: Baskets, classes: SizeClasses, itemsets: object) -> BySize:
     engine, parts = baskets.engine, classes.parts()
     number, used = place_among(engine, baskets.item_size, list(parts.values())), sorted({*chain(*parts)})
-    with engine.dropping_tables() as kept:
-        counts = count_by_part(baskets, itemsets, Parts(number, len(parts)))
-        values = {"parts": parts, "classes": used, "count_type": integer_type(baskets.basket_count, "INTEGER")}
-        kept.append(table := engine.local.create("by_size", "judge/by_size", counts=counts, **values))
-    return BySize(table, used)
+    counts = count_by_part(baskets, itemsets, Parts(number, len(parts)))
+    values = {"parts": parts, "classes": used, "count_type": integer_type(baskets.basket_count, "INTEGER")}
+    by_size = engine.local.create("by_size", "judge/by_size", counts=counts, **values)
+    engine.local.drop(counts)
+    return BySize(by_size, used)
 
 
 def count_and_test(

@@ -31,7 +31,7 @@ def add_folds(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
     for test in map(_of_part, range(settings.folds or 0)):
         training = Counts(*(f"({total} - {part})" for total, part in zip(Counts(), test, strict=True)))
         folds.append((training, " AND ".join(filter(None, thresholds(settings, training))), LIFT.sql(test)))
-    counts = baskets.engine.local.copy("by_fold", count_by_part(baskets, rules.to_count(), Parts("part", len(folds))))
+    counts = count_by_part(baskets, rules.to_count(), Parts("part", len(folds)))
     counted = relation("judge/in_parts", rules=rules, counts=counts, parts=len(folds))
     # Rounding must not let a lift of exactly 1 pass for more.
     size_lift = f"{LIFT.sql(Counts(both='expected_count'))} * (1 + 1e-12)"
