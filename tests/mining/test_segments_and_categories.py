@@ -12,6 +12,7 @@ from naive import naive_mine
 from on_spark import also_on_spark
 
 import basketql
+from basketql.options import settings
 
 
 def frame(columns, *rows):
@@ -154,8 +155,17 @@ def test_top_tries_no_count_that_the_minimum_lift_rules_out():
 def test_top_steps_back_from_a_count_that_passes_a_limit():
     baskets = baskets_of("xy*100 uv*61 abcdefghijkl*60")
     assert basketql.mine(baskets, top=4, max_itemsets=100).min_count == 61
-    with pytest.raises(basketql.LimitError):
+    with pytest.raises(basketql.LimitError, match="Fewer rules than --top 5 qualify in 61 baskets or more"):
         basketql.mine(baskets, top=5, max_itemsets=100)
+
+
+def test_top_with_a_lift_stops_at_a_lower_limit_unless_one_is_given(monkeypatch):
+    monkeypatch.setattr(settings, "_MAX_ITEMSETS_FOR_TOP_LIFT", 10)
+    baskets = baskets_of("abcd*50 xy*950")
+    with pytest.raises(basketql.LimitError, match="more than 10 frequent itemsets"):
+        basketql.mine(baskets, top=1, min_lift=20)
+    assert basketql.mine(baskets, top=1, min_lift=20, max_itemsets=18).itemset_count == 18
+    assert basketql.mine(baskets, top=3).itemset_count == 18
 
 
 TIMES = "tid;sku;at\n1;a;30.01.2026 10:00\n2;b;31.01.2026 23:59\n2;c;01.02.2026 00:01\n3;d;01.02.2026 09:00\n4;e;\n"

@@ -28,7 +28,6 @@ from basketql.mining.stored_findings import WithFindings
 from basketql.options.declaration import check_on_spark
 from basketql.options.settings import (
     DEFAULT_ALPHA,
-    DEFAULT_MAX_ITEMSETS,
     DEFAULT_MAX_RULES,
     DEFAULT_NAME,
     DEFAULT_SCHEMA,
@@ -210,7 +209,7 @@ def mine(  # type: ignore[empty-body]
     max_antecedent: int | None = None,
     max_consequent: int | None = None,
     max_basket_size: int | None = None,
-    max_itemsets: int = DEFAULT_MAX_ITEMSETS,
+    max_itemsets: int | None = None,
     max_rules: int = DEFAULT_MAX_RULES,
     top: int | None = None,
     if_: Names = None,

@@ -110,7 +110,7 @@ def mine_baskets(baskets: Baskets, settings: Settings, progress: Progress) -> Fi
             return Miner(baskets, settings).run(settings, progress)
         except TooLargeError as error:
             progress(Step("Advice", "looking for large baskets"))
-            trial = replace(settings, max_itemsets=min(settings.max_itemsets, _TRIAL_ITEMSETS))
+            trial = replace(settings, max_itemsets=min(settings.itemset_limit, _TRIAL_ITEMSETS))
             trial = replace(trial, max_rules=min(settings.max_rules, _TRIAL_RULES))
             large = large_baskets_remedy(baskets, error.min_count, lambda fewer: Miner(fewer, trial).run(trial))
             raise LimitError("\n".join(filter(None, [error.reason, large, error.remedies]))) from None

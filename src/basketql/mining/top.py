@@ -9,6 +9,7 @@ from basketql.common.progress import Progress, Step
 from basketql.common.wording import counted
 from basketql.encode.baskets import Baskets
 from basketql.options.settings import Settings
+from basketql.search.limits import TooLargeError
 from basketql.search.rules import Rules
 
 # Each trial should have about this many times the itemsets of the last, so that none goes far below the answer.
@@ -45,7 +46,15 @@ def top_count(baskets: Baskets, settings: Settings, search: Callable[[Settings],
                 too_high, count = count, _next_count(too_high, itemsets_before, count, itemsets)
                 itemsets_before = itemsets
         if refusal and too_high - refusal[0] <= 1:
-            raise refusal[1]
+            raise _explained(refusal[1], wanted, too_high)
+
+
+def _explained(refusal: LimitError, wanted: int, count: int) -> LimitError:
+    if not isinstance(refusal, TooLargeError):
+        return refusal
+    tried = f"Fewer rules than --top {wanted} qualify in {counted(count, 'basket')} or more, and no lower count fits."
+    remedy = "A --max-length lets the search go lower, and easier thresholds let it stop sooner."
+    return TooLargeError(f"{tried} {refusal.reason}", f"{remedy} {refusal.remedies}", refusal.min_count)
 
 
 def _next_count(before: int, itemsets_before: int, count: int, itemsets: int) -> int:

@@ -40,6 +40,8 @@ DEFAULT_WAIT = 60.0
 # With --by: 1% of a small store is one basket.
 DEFAULT_SEGMENT_COUNT = 10
 DEFAULT_MAX_ITEMSETS = 20_000_000
+# A high lift sends --top to ever lower counts, and each trial would take minutes near the usual limit.
+_MAX_ITEMSETS_FOR_TOP_LIFT = 2_000_000
 DEFAULT_MAX_RULES = 100_000_000
 # A rule's id is made of two itemset ids, and must stay below 2 ** 53. A higher --max-itemsets means this.
 MOST_ITEMSETS = 90_000_000
@@ -85,8 +87,11 @@ class Settings(Options):
     max_basket_size: int | None = Group.LINES.option(
         SIZE, "Leave out baskets of more than K distinct items.", commands=("mine", "profile", "explain"), spark=True
     )
-    max_itemsets: int = Group.LIMITS.option(
-        COUNT, "Stop with exit 3 beyond N itemsets.", default=DEFAULT_MAX_ITEMSETS, spark=True, is_compared=False
+    max_itemsets: int | None = Group.LIMITS.option(
+        COUNT,
+        "Stop with exit 3 beyond N itemsets. Default: 20 million, or 2 million for --top with --min-lift.",
+        spark=True,
+        is_compared=False,
     )
     max_rules: int = Group.LIMITS.option(
         COUNT, "Stop with exit 3 beyond N rules.", default=DEFAULT_MAX_RULES, spark=True, is_compared=False
@@ -182,7 +187,7 @@ class Settings(Options):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._set("min_confidence", float(self.confidence))
-        self._set("max_itemsets", min(self.max_itemsets, MOST_ITEMSETS))
+        self._set("max_itemsets", self.itemset_limit)
         if self.min_support is None and self.min_count is None and self.top is None:
             self._set("min_support", DEFAULT_SUPPORT)
         if self.significant:
@@ -196,6 +201,11 @@ class Settings(Options):
         if self.min_confidence is not None:
             return self.min_confidence
         return 0 if self.min_lift is not None or self.significant else DEFAULT_CONFIDENCE
+
+    @property
+    def itemset_limit(self) -> int:
+        usual = max(_MAX_ITEMSETS_FOR_TOP_LIFT, self.top) if self.top and self.min_lift else DEFAULT_MAX_ITEMSETS
+        return min(self.max_itemsets or usual, MOST_ITEMSETS)
 
     @property
     def segment_count(self) -> int:

@@ -36,7 +36,7 @@ class Limits:
 
     def check_itemsets(self, levels: Sequence[Level], next_level: Table | None = None) -> None:
         in_next_level = next_level.rows if next_level else 0
-        if sum(level.rows for level in levels) + in_next_level > self.settings.max_itemsets:
+        if sum(level.rows for level in levels) + in_next_level > self.settings.itemset_limit:
             size = levels[-1].size + bool(in_next_level)
             self._refuse(
                 levels,
@@ -49,7 +49,7 @@ class Limits:
             check_basket_sizes(self.baskets, self.frequent)
             candidates = min(candidates, self.frequent.most_pairs)
         found = sum(level.rows for level in levels)
-        if found > _ITEMSETS_WORTH_A_PROBE or found + candidates > self.settings.max_itemsets:
+        if found > _ITEMSETS_WORTH_A_PROBE or found + candidates > self.settings.itemset_limit:
             self._probe(levels)
 
     def rules_may_pass(self, levels: Sequence[Level]) -> bool:
@@ -78,7 +78,7 @@ class Limits:
         for itemset in long_itemsets(self.frequent, settings.confidence):
             proof = f"{itemset.size:,} items are together in {counted(itemset.support_count, 'basket')}"
             proof += self._in_segment(itemset.item_id)
-            if itemset.proven_itemsets(settings) > settings.max_itemsets:
+            if itemset.proven_itemsets(settings) > settings.itemset_limit:
                 self._refuse(levels, self._too_many_itemsets(proof))
             # A segment has at least the itemset's baskets, which is enough for a lower bound on lift.
             basket_count = itemset.support_count if self.frequent.segments else self.baskets.basket_count
@@ -105,7 +105,7 @@ class Limits:
 
     def _too_many_itemsets(self, proof: str) -> str:
         return (
-            f"There are more than {counted(self.settings.max_itemsets, 'frequent itemset')} (--max-itemsets): {proof}."
+            f"There are more than {counted(self.settings.itemset_limit, 'frequent itemset')} (--max-itemsets): {proof}."
         )
 
     def _too_many_rules(self, proof: str) -> str:

@@ -26,7 +26,7 @@ def most_rules(itemsets_by_size: Mapping[int, int], settings: Settings) -> int:
 
 def _fits(itemsets_by_size: Mapping[int, int], settings: Settings) -> bool:
     return (
-        sum(itemsets_by_size.values()) <= settings.max_itemsets
+        sum(itemsets_by_size.values()) <= settings.itemset_limit
         and most_rules(itemsets_by_size, settings) <= settings.max_rules
     )
 
