@@ -11,6 +11,11 @@
 greatest({{ min_count }} - support_count + {{ baskets_in_block }}::INTEGER, 1)::FLOAT
 {%- endmacro %}
 
+{# The pairs that level 2 keeps. Those of the commonest items come last, and every run stores them. #}
+{% macro is_kept(min_count, first_top_item, item_count) -%}
+total >= {{ min_count }} OR pair >= {{ first_top_item * item_count }}
+{%- endmacro %}
+
 {# An itemset's last item is sure if it is in every basket of the prefix. No extension by it needs counting. #}
 {% macro is_sure() %}twin_id IS NOT DISTINCT FROM prefix_id{% endmacro %}
 

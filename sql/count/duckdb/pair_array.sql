@@ -1,5 +1,5 @@
 {% from "db/macros.sql" import below %}
-{% from "count/macros.sql" import basket_count %}
+{% from "count/macros.sql" import basket_count, is_kept %}
 -- One row per pair that is frequent or of two top items, counted in an array that has a cell for each.
 SELECT pair, {{ "sum(baskets)::BIGINT" if item_bitmaps else "count(*)" }} AS total
 FROM (
@@ -20,4 +20,4 @@ FROM (
 {% endif %}
 )
 GROUP BY pair
-HAVING total >= {{ min_count }} OR pair >= {{ (item_count - top_items) * item_count }}
+HAVING {{ is_kept(min_count, first_top_item, item_count) }}

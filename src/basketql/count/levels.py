@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from basketql.count.plan import Plan
 from basketql.db.engine import Rowset, Table, Values, numbered_batches, where
+from basketql.db.templates import relation
 from basketql.encode.baskets import integer_type
 from basketql.encode.frequent import GIANT_SIZE, Frequent
 
@@ -54,7 +55,7 @@ def word_values(item_count: int, most_baskets: int, plan: Plan) -> dict[str, obj
 class LevelCounter(ABC):
     """Call `singles`, then `pairs`, and then `extend` on each new level in turn."""
 
-    # Where `pairs` had them at no cost, the pairs of the top items that meet at all, with the columns of a level.
+    # After `pairs`, the pairs of the top items that meet at all, with the columns of a level.
     top_pairs: str = ""
 
     def __init__(self, frequent: Frequent, stops_at_pairs: bool) -> None:
@@ -70,6 +71,7 @@ class LevelCounter(ABC):
         most_slots = min(frequent.possible_pairs, frequent.most_pairs) * blocks
         self.values |= {
             "items": frequent.items,
+            "first_top_item": max(frequent.items.rows - TOP_ITEMS, 0) if not frequent.segments else frequent.items.rows,
             "count_type": integer_type(frequent.most_baskets, "INTEGER"),
             "slot_type": integer_type(most_slots, "INTEGER"),
             "min_count": frequent.min_count,
@@ -96,7 +98,11 @@ class LevelCounter(ABC):
         return Level(1, 0, self.local.create("itemsets_1", "count/singles", **self.values))
 
     def pairs(self) -> Table:
-        return self.local.create("itemsets_2", "count/pairs", **self._count_pairs(), **self.values)
+        counted = self._count_pairs()
+        # A sieve that skips giant baskets loses the rare pairs that only they hold.
+        if not self.plan.skips_giants:
+            self.top_pairs = relation("count/top_pairs", totals=counted["totals"], **self.values)
+        return self.local.create("itemsets_2", "count/pairs", **counted, **self.values)
 
     def candidates(self, level: Level) -> Candidates:
         if level.size == 1:
@@ -123,7 +129,10 @@ class LevelCounter(ABC):
         stretches = local.create("stretches", "count/sieve_stretches", cells=None if is_exact else cells, **self.values)
         skipped = frequent.giant_baskets if self.plan.skips_giants else 0
         baskets = where(frequent.baskets, f"{self.engine.dialect.size}(item_ids) <= {GIANT_SIZE}" * bool(skipped))
+        top = where(stretches, f"first_id >= {self.values['first_top_item']}")
+        [(first_top_cell,)] = local.run(f"SELECT min(first_cell) FROM {top}")
+        values = {**self.values, "skipped": skipped, "first_top_cell": first_top_cell}
         with local.counting_in_array(cells + frequent.items.rows):
             lines = self._first_lines(baskets, stretches)
-            sieve = local.copy("sieve", self.engine.gather("count/sieve", lines=lines, skipped=skipped, **self.values))
+            sieve = local.copy("sieve", self.engine.gather("count/sieve", lines=lines, **values))
         return sieve, local.create("first_items", "count/first_items", sieve=sieve, stretches=stretches)

@@ -93,6 +93,7 @@ def count_itemsets(wanted: Wanted) -> list[Rowset]:
 def _count_pairs_directly(wanted: Wanted, baskets: Table, values: Values) -> str:
     """As on level 2, pairs alone need no bitmaps. A sieve with a cell for each lets just the wanted ones through."""
     engine, values = wanted.engine, {**values, "pairs": wanted.pairs(), "baskets": baskets, "min_count": 1}
+    values["first_top_item"] = 0
     sieve, firsts = (
         engine.send(relation(name, **values)) for name in ("count/spark/exact_sieve", "count/spark/exact_stretches")
     )

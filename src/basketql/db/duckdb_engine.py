@@ -39,7 +39,11 @@ _SETTINGS_FOR_SAVING = {
     "disabled_compression_methods": "alp,alprd,rle",
 }
 # The first two cannot estimate an unnest, and would hash its output. The others cost more than they save here.
-_OPTIMIZERS_OFF = "join_order,build_side_probe_side,compressed_materialization,join_filter_pushdown"
+_OPTIMIZERS_OFF = (
+    "join_order,build_side_probe_side,compressed_materialization,join_filter_pushdown,common_subplan,join_elimination,"
+    "window_self_join,projection_pullup,partial_aggregate_pushdown,type_pushdown,scalar_fn_pushdown,aggregate_reuse,"
+    "projection_placement,self_join_aggregate"
+)
 
 
 Setting = str | int

@@ -15,7 +15,7 @@ def counted_pairs(baskets: Baskets, pairs: str, items: Table, known: Table | Non
 
 
 def top_pairs(baskets: Baskets, items: Table | None, known: Table | None, complete: str) -> str:
-    """The pairs for a report's matrix. A plain run's frequent items and pairs spare most of the counting, or all."""
+    """The pairs for a report's matrix. A plain run has nearly always counted them: those are `complete`."""
     if items is None or items.rows < min(baskets.item_counts.rows, 2):
         items, known, complete = frequent_items(baskets.pooled, baskets.count_of_commonest(TOP_ITEMS)), None, ""
     pairs = relation("judge/top_pairs", first=max(items.rows - TOP_ITEMS, 0), items=items)

@@ -42,10 +42,9 @@ class Levels(LevelCounter):
         if self.plan.most_merged:
             self._counter.merge_equal_baskets()
         if self.plan.counted_blocks is None and not self._counter.weights:
-            totals: Rowset = self._counter.count_in_words(*self._sieve())
+            totals = self._counter.count_in_words(*self._sieve())
         else:
             totals = self._counter.count_in_array(self.plan.counted_blocks or 0)
-            self.top_pairs = relation("count/duckdb/top_pairs", totals=totals, **self.values)
         self.values["weights"] = self._counter.weights
         # Each block of each pair gets a slot. Slots are dense, so that DuckDB finds one by position.
         return {"totals": totals, "slots_of_pair": self._counter.slots, "slots_start_anew": False}

@@ -6,7 +6,6 @@ In the rest, each first item numbers its own baskets.
 
 from basketql.count.duckdb import costs, numbered
 from basketql.count.duckdb.bitmaps import blocks_of, item_bitmaps, merged_baskets, only_these_pairs, pair_words
-from basketql.count.levels import TOP_ITEMS
 from basketql.count.plan import Plan
 from basketql.db.engine import Table, Values
 from basketql.db.templates import relation
@@ -41,12 +40,12 @@ class Pairs:
                 kept.append(bitmaps := item_bitmaps(self.engine, baskets, self.values))
                 self._item_bitmaps, self._item_blocks = [bitmaps], len(self.weights)
 
-    def count_in_words(self, sieve: Table | None, first_items: Table | None) -> str:
+    def count_in_words(self, sieve: Table | None, first_items: Table | None) -> Table:
         self._words = self._pair_words({"sieve": sieve, "first_items": first_items, "are_exact": False})
-        return relation("count/duckdb/pair_totals", words=self._words, **self.values)
+        return self.engine.create("pair_counts", "count/duckdb/pair_totals", words=self._words, **self.values)
 
     def count_in_array(self, blocks: int) -> Table:
-        """The first `blocks` are counted from bitmaps. The pairs of the top items are kept too."""
+        """The first `blocks` are counted from bitmaps."""
         blocks = len(self.weights) or blocks
         others = self._baskets_after(blocks)
         sources = {
@@ -54,7 +53,7 @@ class Pairs:
             "others": (others or not blocks) and self._baskets.slice(blocks * self.plan.block_baskets, others),
         }
         with self.engine.counting_in_array(self.frequent.items.rows**2):
-            values = {**self.values, **sources, "top_items": TOP_ITEMS, "weights": self.weights}
+            values = {**self.values, **sources, "weights": self.weights}
             totals = self.engine.create("pair_counts", "count/duckdb/pair_array", **values)
         if self.weights or self.plan.shared_blocks is not None:
             self.shared_blocks = len(self.weights) or self.plan.shared_blocks or 0
