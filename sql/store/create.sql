@@ -171,6 +171,46 @@ CREATE TABLE {{schema}}.stored_findings (
     lift DOUBLE PRECISION NOT NULL
 );
 UPDATE {{schema}}.alembic_version SET version_num='0004' WHERE {{schema}}.alembic_version.version_num = '0003';
+-- Running upgrade 0004 -> 0005
+CREATE TABLE {{schema}}.stored_companions (
+    run_id INTEGER NOT NULL,
+    item_key TEXT NOT NULL,
+    item TEXT NOT NULL,
+    rank INTEGER NOT NULL,
+    companion_key TEXT NOT NULL,
+    companion TEXT NOT NULL,
+    support_count BIGINT NOT NULL,
+    confidence DOUBLE PRECISION NOT NULL,
+    lift DOUBLE PRECISION NOT NULL,
+    basis TEXT NOT NULL,
+    item_count BIGINT NOT NULL
+);
+CREATE TABLE {{schema}}.stored_contrasts (
+    run_id INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    segment TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    items TEXT NOT NULL,
+    antecedent TEXT,
+    consequent TEXT,
+    direction TEXT NOT NULL,
+    rate DOUBLE PRECISION NOT NULL,
+    rest_rate DOUBLE PRECISION NOT NULL,
+    ratio DOUBLE PRECISION,
+    support_count BIGINT NOT NULL,
+    basket_count BIGINT NOT NULL,
+    expected_count DOUBLE PRECISION NOT NULL,
+    adjusted_p_value DOUBLE PRECISION NOT NULL,
+    item_key TEXT NOT NULL,
+    rule_key TEXT,
+    first_item TEXT,
+    second_item TEXT
+);
+ALTER TABLE {{schema}}.stored_segments ADD COLUMN contrast_count BIGINT;
+ALTER TABLE {{schema}}.stored_recommendations ALTER COLUMN rule_id DROP NOT NULL;
+ALTER TABLE {{schema}}.stored_recommendations ADD COLUMN antecedent TEXT;
+ALTER TABLE {{schema}}.stored_recommendations ADD COLUMN basis TEXT DEFAULT 'rule';
+UPDATE {{schema}}.alembic_version SET version_num='0005' WHERE {{schema}}.alembic_version.version_num = '0004';
 CREATE VIEW {{schema}}.runs AS
 SELECT stored_runs.run_id, stored_runs.run_uuid, stored_runs.name, stored_runs.finished_at, stored_runs.source, stored_runs.basket_count, stored_runs.item_count, stored_runs.min_count, stored_runs.min_confidence, stored_runs.itemset_count, stored_runs.rule_count, stored_runs.settings, stored_runs.line_counts, stored_runs.key, stored_runs.since, stored_runs.until, stored_runs.first_time, stored_runs.last_time, stored_runs.holdout_basket_count, stored_runs.basket_sizes, stored_runs.is_targeted, stored_runs.is_cut_short, stored_runs.size_classes
 FROM stored_runs;
@@ -228,7 +268,7 @@ SELECT stored_rule_rows.rule_key, stored_runs.name, stored_runs.run_id, stored_r
 FROM stored_rule_rows JOIN stored_runs ON stored_runs.run_id = stored_rule_rows.run_id
 WHERE stored_rule_rows.segment IS NULL;
 CREATE VIEW {{schema}}.segments AS
-SELECT stored_segments.run_id, stored_segments.segment, stored_segments.basket_count, stored_segments.item_count, stored_segments.min_count, stored_segments.itemset_count, stored_segments.rule_count
+SELECT stored_segments.run_id, stored_segments.segment, stored_segments.basket_count, stored_segments.item_count, stored_segments.min_count, stored_segments.itemset_count, stored_segments.rule_count, stored_segments.contrast_count
 FROM stored_segments;
 CREATE VIEW {{schema}}.segment_itemsets AS
 SELECT stored_itemset_rows.run_id, stored_itemset_rows.segment, stored_itemset_rows.itemset_id, stored_itemset_rows.items, stored_itemset_rows.size, stored_itemset_rows.support_count, stored_itemset_rows.support
@@ -278,8 +318,24 @@ FROM stored_finding_rows JOIN (SELECT ordered.name AS name, ordered.run_id AS ru
 FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C", max(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C") OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
 FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_finding_rows.run_id AND newest.age = 1
 WHERE stored_finding_rows.segment IS NOT NULL;
+CREATE VIEW {{schema}}.companions AS
+SELECT stored_companions.run_id, stored_companions.item_key, stored_companions.item, stored_companions.rank, stored_companions.companion_key, stored_companions.companion, stored_companions.support_count, stored_companions.confidence, stored_companions.lift, stored_companions.basis, stored_companions.item_count
+FROM stored_companions;
+CREATE VIEW {{schema}}.latest_companions AS
+SELECT newest.name, stored_companions.run_id, stored_companions.item_key, stored_companions.item, stored_companions.rank, stored_companions.companion_key, stored_companions.companion, stored_companions.support_count, stored_companions.confidence, stored_companions.lift, stored_companions.basis, stored_companions.item_count
+FROM stored_companions JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C", max(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C") OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_companions.run_id AND newest.age = 1;
+CREATE VIEW {{schema}}.contrasts AS
+SELECT stored_contrasts.run_id, stored_contrasts.rank, stored_contrasts.segment, stored_contrasts.kind, stored_contrasts.items, stored_contrasts.antecedent, stored_contrasts.consequent, stored_contrasts.direction, stored_contrasts.rate, stored_contrasts.rest_rate, stored_contrasts.ratio, stored_contrasts.support_count, stored_contrasts.basket_count, stored_contrasts.expected_count, stored_contrasts.adjusted_p_value, stored_contrasts.item_key, stored_contrasts.rule_key, stored_contrasts.first_item, stored_contrasts.second_item
+FROM stored_contrasts;
+CREATE VIEW {{schema}}.latest_contrasts AS
+SELECT newest.name, stored_contrasts.run_id, stored_contrasts.rank, stored_contrasts.segment, stored_contrasts.kind, stored_contrasts.items, stored_contrasts.antecedent, stored_contrasts.consequent, stored_contrasts.direction, stored_contrasts.rate, stored_contrasts.rest_rate, stored_contrasts.ratio, stored_contrasts.support_count, stored_contrasts.basket_count, stored_contrasts.expected_count, stored_contrasts.adjusted_p_value, stored_contrasts.item_key, stored_contrasts.rule_key, stored_contrasts.first_item, stored_contrasts.second_item
+FROM stored_contrasts JOIN (SELECT ordered.name AS name, ordered.run_id AS run_id, row_number() OVER (PARTITION BY ordered.name ORDER BY ordered.place DESC, ordered.run_id DESC) AS age
+FROM (SELECT stored_runs.run_id AS run_id, stored_runs.name AS name, coalesce(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C", max(regexp_replace(regexp_replace(regexp_replace(stored_runs.key, '([0-9]+)', '000000000000000000000000000000\1', 'g'), '0*([0-9]{30})', '\1', 'g'), '([0-9])T([0-9])', '\1 \2', 'g') COLLATE "C") OVER (PARTITION BY stored_runs.name ORDER BY stored_runs.run_id ASC), '') AS place
+FROM stored_runs) AS ordered) AS newest ON newest.run_id = stored_contrasts.run_id AND newest.age = 1;
 CREATE VIEW {{schema}}.recommendations AS
-SELECT stored_recommendations.run_id, stored_recommendations.basket_id, stored_recommendations.rank, stored_recommendations.item_key, stored_recommendations.item, stored_recommendations.rule_id, stored_recommendations.confidence, stored_recommendations.lift
+SELECT stored_recommendations.run_id, stored_recommendations.basket_id, stored_recommendations.rank, stored_recommendations.item_key, stored_recommendations.item, stored_recommendations.rule_id, stored_recommendations.confidence, stored_recommendations.lift, stored_recommendations.antecedent, stored_recommendations.basis
 FROM stored_recommendations;
 COMMENT ON TABLE {{schema}}.run_counter IS 'One row. Keeps a deleted run''s number from being used again.';
 COMMENT ON COLUMN {{schema}}.run_counter."last_run_id" IS 'The highest run_id that has been given out.';
@@ -291,6 +347,38 @@ COMMENT ON TABLE {{schema}}.stored_borders IS 'With --kinds, one row per longest
 COMMENT ON COLUMN {{schema}}.stored_borders."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_borders."itemset_id" IS 'An itemset of --max-length items.';
 COMMENT ON COLUMN {{schema}}.stored_borders."superset_count" IS 'The count of its commonest superset.';
+COMMENT ON TABLE {{schema}}.stored_companions IS 'With --companions, one row per item and companion of it.';
+COMMENT ON COLUMN {{schema}}.stored_companions."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.stored_companions."item_key" IS 'The item''s key.';
+COMMENT ON COLUMN {{schema}}.stored_companions."item" IS 'The item''s label.';
+COMMENT ON COLUMN {{schema}}.stored_companions."rank" IS '1 for its best companion.';
+COMMENT ON COLUMN {{schema}}.stored_companions."companion_key" IS 'The companion''s key.';
+COMMENT ON COLUMN {{schema}}.stored_companions."companion" IS 'The companion''s label.';
+COMMENT ON COLUMN {{schema}}.stored_companions."support_count" IS 'Baskets that hold both.';
+COMMENT ON COLUMN {{schema}}.stored_companions."confidence" IS 'The share of the item''s baskets that hold the companion.';
+COMMENT ON COLUMN {{schema}}.stored_companions."lift" IS 'That share, divided by the companion''s share of all baskets.';
+COMMENT ON COLUMN {{schema}}.stored_companions."basis" IS 'together, or what filled up a short list: category or best_sellers.';
+COMMENT ON COLUMN {{schema}}.stored_companions."item_count" IS 'Baskets that hold the item.';
+COMMENT ON TABLE {{schema}}.stored_contrasts IS 'With --by, one row per segment and item or rule whose rate there differs from the rest.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."rank" IS '1 for the clearest contrast of the run.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."segment" IS 'The segment that differs from the rest.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."kind" IS 'item or rule.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."items" IS 'The item''s label, or all of a rule''s in code point order, joined by a comma and a space.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."antecedent" IS 'The labels of a rule''s left side.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."consequent" IS 'The label of a rule''s right side.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."direction" IS 'up or down.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."rate" IS 'The item''s support, or the rule''s confidence, in the segment.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."rest_rate" IS 'The same in all other segments together.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."ratio" IS 'rate divided by rest_rate, or NULL where that is 0.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."support_count" IS 'The segment''s baskets that hold all the items.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."basket_count" IS 'The segment''s baskets that the rate is of: all, or those with the left side.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."expected_count" IS 'support_count by chance, given the sizes of the segment''s baskets.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."item_key" IS 'The key of the item, or of a rule''s right side.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."rule_key" IS 'A rule''s key, as in rules and segment_rules.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."first_item" IS 'The first label of a rule''s left side.';
+COMMENT ON COLUMN {{schema}}.stored_contrasts."second_item" IS 'Its second label, if it has two.';
 COMMENT ON TABLE {{schema}}.stored_detailed_rules IS 'One row per rule of a run that counted its rules again.';
 COMMENT ON COLUMN {{schema}}.stored_detailed_rules."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_detailed_rules."antecedent_id" IS 'The itemset_id of the antecedent.';
@@ -365,9 +453,11 @@ COMMENT ON COLUMN {{schema}}.stored_recommendations."basket_id" IS 'The basket o
 COMMENT ON COLUMN {{schema}}.stored_recommendations."rank" IS '1 for its best next item.';
 COMMENT ON COLUMN {{schema}}.stored_recommendations."item_key" IS 'The recommended item''s key.';
 COMMENT ON COLUMN {{schema}}.stored_recommendations."item" IS 'The recommended item''s label.';
-COMMENT ON COLUMN {{schema}}.stored_recommendations."rule_id" IS 'The rule behind the recommendation.';
-COMMENT ON COLUMN {{schema}}.stored_recommendations."confidence" IS 'That rule''s confidence.';
-COMMENT ON COLUMN {{schema}}.stored_recommendations."lift" IS 'That rule''s lift.';
+COMMENT ON COLUMN {{schema}}.stored_recommendations."rule_id" IS 'The rule behind the recommendation, or NULL for a companion.';
+COMMENT ON COLUMN {{schema}}.stored_recommendations."confidence" IS 'That rule''s or companion''s confidence.';
+COMMENT ON COLUMN {{schema}}.stored_recommendations."lift" IS 'That rule''s or companion''s lift.';
+COMMENT ON COLUMN {{schema}}.stored_recommendations."antecedent" IS 'The labels of the basket''s items that are the reason. NULL for release 0.1.0.';
+COMMENT ON COLUMN {{schema}}.stored_recommendations."basis" IS 'rule, or the basis of the companion where no rule applies.';
 COMMENT ON TABLE {{schema}}.stored_rules IS 'One row per rule of a run without details.';
 COMMENT ON COLUMN {{schema}}.stored_rules."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_rules."antecedent_id" IS 'The itemset_id of the antecedent.';
@@ -406,6 +496,7 @@ COMMENT ON COLUMN {{schema}}.stored_segments."item_count" IS 'Distinct items in 
 COMMENT ON COLUMN {{schema}}.stored_segments."min_count" IS 'The fewest of its baskets that a stored itemset is in.';
 COMMENT ON COLUMN {{schema}}.stored_segments."itemset_count" IS 'The number of its frequent itemsets.';
 COMMENT ON COLUMN {{schema}}.stored_segments."rule_count" IS 'The number of its rules.';
+COMMENT ON COLUMN {{schema}}.stored_segments."contrast_count" IS 'The number of its contrasts. NULL for release 0.1.0.';
 COMMENT ON TABLE {{schema}}.stored_tested_rules IS 'One row per rule of a run with only statistics.';
 COMMENT ON COLUMN {{schema}}.stored_tested_rules."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.stored_tested_rules."antecedent_id" IS 'The itemset_id of the antecedent.';
@@ -655,6 +746,7 @@ COMMENT ON COLUMN {{schema}}.segments."item_count" IS 'Distinct items in its bas
 COMMENT ON COLUMN {{schema}}.segments."min_count" IS 'The fewest of its baskets that a stored itemset is in.';
 COMMENT ON COLUMN {{schema}}.segments."itemset_count" IS 'The number of its frequent itemsets.';
 COMMENT ON COLUMN {{schema}}.segments."rule_count" IS 'The number of its rules.';
+COMMENT ON COLUMN {{schema}}.segments."contrast_count" IS 'The number of its contrasts. NULL for release 0.1.0.';
 COMMENT ON VIEW {{schema}}.segment_itemsets IS 'One row per segment and frequent itemset of it.';
 COMMENT ON COLUMN {{schema}}.segment_itemsets."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.segment_itemsets."segment" IS 'The value of --by, or (none).';
@@ -853,13 +945,81 @@ COMMENT ON COLUMN {{schema}}.latest_segment_findings."support_count" IS 'Baskets
 COMMENT ON COLUMN {{schema}}.latest_segment_findings."support" IS 'The rule''s support.';
 COMMENT ON COLUMN {{schema}}.latest_segment_findings."confidence" IS 'The rule''s confidence.';
 COMMENT ON COLUMN {{schema}}.latest_segment_findings."lift" IS 'The rule''s lift.';
+COMMENT ON VIEW {{schema}}.companions IS 'With --companions, one row per item and companion of it.';
+COMMENT ON COLUMN {{schema}}.companions."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.companions."item_key" IS 'The item''s key.';
+COMMENT ON COLUMN {{schema}}.companions."item" IS 'The item''s label.';
+COMMENT ON COLUMN {{schema}}.companions."rank" IS '1 for its best companion.';
+COMMENT ON COLUMN {{schema}}.companions."companion_key" IS 'The companion''s key.';
+COMMENT ON COLUMN {{schema}}.companions."companion" IS 'The companion''s label.';
+COMMENT ON COLUMN {{schema}}.companions."support_count" IS 'Baskets that hold both.';
+COMMENT ON COLUMN {{schema}}.companions."confidence" IS 'The share of the item''s baskets that hold the companion.';
+COMMENT ON COLUMN {{schema}}.companions."lift" IS 'That share, divided by the companion''s share of all baskets.';
+COMMENT ON COLUMN {{schema}}.companions."basis" IS 'together, or what filled up a short list: category or best_sellers.';
+COMMENT ON COLUMN {{schema}}.companions."item_count" IS 'Baskets that hold the item.';
+COMMENT ON VIEW {{schema}}.latest_companions IS 'The companions of the newest run of each name.';
+COMMENT ON COLUMN {{schema}}.latest_companions."name" IS 'The job''s name. The latest_ views show the newest run of each name.';
+COMMENT ON COLUMN {{schema}}.latest_companions."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.latest_companions."item_key" IS 'The item''s key.';
+COMMENT ON COLUMN {{schema}}.latest_companions."item" IS 'The item''s label.';
+COMMENT ON COLUMN {{schema}}.latest_companions."rank" IS '1 for its best companion.';
+COMMENT ON COLUMN {{schema}}.latest_companions."companion_key" IS 'The companion''s key.';
+COMMENT ON COLUMN {{schema}}.latest_companions."companion" IS 'The companion''s label.';
+COMMENT ON COLUMN {{schema}}.latest_companions."support_count" IS 'Baskets that hold both.';
+COMMENT ON COLUMN {{schema}}.latest_companions."confidence" IS 'The share of the item''s baskets that hold the companion.';
+COMMENT ON COLUMN {{schema}}.latest_companions."lift" IS 'That share, divided by the companion''s share of all baskets.';
+COMMENT ON COLUMN {{schema}}.latest_companions."basis" IS 'together, or what filled up a short list: category or best_sellers.';
+COMMENT ON COLUMN {{schema}}.latest_companions."item_count" IS 'Baskets that hold the item.';
+COMMENT ON VIEW {{schema}}.contrasts IS 'With --by, one row per segment and item or rule whose rate there differs from the rest.';
+COMMENT ON COLUMN {{schema}}.contrasts."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.contrasts."rank" IS '1 for the clearest contrast of the run.';
+COMMENT ON COLUMN {{schema}}.contrasts."segment" IS 'The segment that differs from the rest.';
+COMMENT ON COLUMN {{schema}}.contrasts."kind" IS 'item or rule.';
+COMMENT ON COLUMN {{schema}}.contrasts."items" IS 'The item''s label, or all of a rule''s in code point order, joined by a comma and a space.';
+COMMENT ON COLUMN {{schema}}.contrasts."antecedent" IS 'The labels of a rule''s left side.';
+COMMENT ON COLUMN {{schema}}.contrasts."consequent" IS 'The label of a rule''s right side.';
+COMMENT ON COLUMN {{schema}}.contrasts."direction" IS 'up or down.';
+COMMENT ON COLUMN {{schema}}.contrasts."rate" IS 'The item''s support, or the rule''s confidence, in the segment.';
+COMMENT ON COLUMN {{schema}}.contrasts."rest_rate" IS 'The same in all other segments together.';
+COMMENT ON COLUMN {{schema}}.contrasts."ratio" IS 'rate divided by rest_rate, or NULL where that is 0.';
+COMMENT ON COLUMN {{schema}}.contrasts."support_count" IS 'The segment''s baskets that hold all the items.';
+COMMENT ON COLUMN {{schema}}.contrasts."basket_count" IS 'The segment''s baskets that the rate is of: all, or those with the left side.';
+COMMENT ON COLUMN {{schema}}.contrasts."expected_count" IS 'support_count by chance, given the sizes of the segment''s baskets.';
+COMMENT ON COLUMN {{schema}}.contrasts."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.contrasts."item_key" IS 'The key of the item, or of a rule''s right side.';
+COMMENT ON COLUMN {{schema}}.contrasts."rule_key" IS 'A rule''s key, as in rules and segment_rules.';
+COMMENT ON COLUMN {{schema}}.contrasts."first_item" IS 'The first label of a rule''s left side.';
+COMMENT ON COLUMN {{schema}}.contrasts."second_item" IS 'Its second label, if it has two.';
+COMMENT ON VIEW {{schema}}.latest_contrasts IS 'The contrasts of the newest run of each name.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."name" IS 'The job''s name. The latest_ views show the newest run of each name.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."run_id" IS 'The run. A store never reuses a number.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."rank" IS '1 for the clearest contrast of the run.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."segment" IS 'The segment that differs from the rest.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."kind" IS 'item or rule.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."items" IS 'The item''s label, or all of a rule''s in code point order, joined by a comma and a space.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."antecedent" IS 'The labels of a rule''s left side.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."consequent" IS 'The label of a rule''s right side.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."direction" IS 'up or down.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."rate" IS 'The item''s support, or the rule''s confidence, in the segment.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."rest_rate" IS 'The same in all other segments together.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."ratio" IS 'rate divided by rest_rate, or NULL where that is 0.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."support_count" IS 'The segment''s baskets that hold all the items.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."basket_count" IS 'The segment''s baskets that the rate is of: all, or those with the left side.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."expected_count" IS 'support_count by chance, given the sizes of the segment''s baskets.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."adjusted_p_value" IS 'The p-value that allows for basket size and customers, uncorrected.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."item_key" IS 'The key of the item, or of a rule''s right side.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."rule_key" IS 'A rule''s key, as in rules and segment_rules.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."first_item" IS 'The first label of a rule''s left side.';
+COMMENT ON COLUMN {{schema}}.latest_contrasts."second_item" IS 'Its second label, if it has two.';
 COMMENT ON VIEW {{schema}}.recommendations IS 'One row per basket and item that `basketql recommend` last suggested from a run.';
 COMMENT ON COLUMN {{schema}}.recommendations."run_id" IS 'The run. A store never reuses a number.';
 COMMENT ON COLUMN {{schema}}.recommendations."basket_id" IS 'The basket or the customer that was scored.';
 COMMENT ON COLUMN {{schema}}.recommendations."rank" IS '1 for its best next item.';
 COMMENT ON COLUMN {{schema}}.recommendations."item_key" IS 'The recommended item''s key.';
 COMMENT ON COLUMN {{schema}}.recommendations."item" IS 'The recommended item''s label.';
-COMMENT ON COLUMN {{schema}}.recommendations."rule_id" IS 'The rule behind the recommendation.';
-COMMENT ON COLUMN {{schema}}.recommendations."confidence" IS 'That rule''s confidence.';
-COMMENT ON COLUMN {{schema}}.recommendations."lift" IS 'That rule''s lift.';
+COMMENT ON COLUMN {{schema}}.recommendations."rule_id" IS 'The rule behind the recommendation, or NULL for a companion.';
+COMMENT ON COLUMN {{schema}}.recommendations."confidence" IS 'That rule''s or companion''s confidence.';
+COMMENT ON COLUMN {{schema}}.recommendations."lift" IS 'That rule''s or companion''s lift.';
+COMMENT ON COLUMN {{schema}}.recommendations."antecedent" IS 'The labels of the basket''s items that are the reason. NULL for release 0.1.0.';
+COMMENT ON COLUMN {{schema}}.recommendations."basis" IS 'rule, or the basis of the companion where no rule applies.';
 COMMENT ON COLUMN {{schema}}.alembic_version.version_num IS 'The revision of these tables.';

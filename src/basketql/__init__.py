@@ -2,16 +2,17 @@
 
 from basketql.common.errors import BasketqlError, InputError, LimitError, UnavailableError
 lazy from basketql.api.explaining import explain
-lazy from basketql.api.listings import exclusions, findings, itemsets, rules, runs, segments
+lazy from basketql.api.listings import companions, contrasts, exclusions, findings, itemsets, rules, runs, segments
 lazy from basketql.api.loading import load
 lazy from basketql.api.mining import mine
 lazy from basketql.api.operating import Upgrade, delete, diff, publish, upgrade
 lazy from basketql.api.profiling import profile
 lazy from basketql.api.recommending import recommend
 lazy from basketql.api.reporting import Report, report
+lazy from basketql.api.summary import Summary
 lazy from basketql.common.measures import measures
 lazy from basketql.common.progress import Step
-lazy from basketql.common.results import Published, Rule, Summary
+lazy from basketql.common.results import Published, Rule
 lazy from basketql.use.explain.explanation import Explanation
 lazy from basketql.use.load import Loaded
 lazy from basketql.use.profile import Profile
@@ -32,6 +33,8 @@ __all__ = [
     "Summary",
     "UnavailableError",
     "Upgrade",
+    "companions",
+    "contrasts",
     "delete",
     "diff",
     "exclusions",

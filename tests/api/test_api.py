@@ -21,7 +21,7 @@ from basketql.options.source import SourceOptions
 from basketql.options.values import names_of
 
 # The command line writes the rows of these itself.
-LISTINGS = ("findings", "rules", "itemsets", "exclusions", "segments", "runs", "diff")
+LISTINGS = ("findings", "rules", "itemsets", "exclusions", "companions", "contrasts", "segments", "runs", "diff")
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -60,7 +60,8 @@ def night(target, baskets="ab*2", **options):
 def test_target_has_the_stores_relations(target):
     lines = duckdb.sql(f"SELECT * REPLACE (replace(product, 'gin', 'g\"i,n\n\\.牛') AS product) FROM '{SHOP}'").df()
     options = {"by": "store", "holdout": 0.3, "statistics": True, "exclusions": True, "value": "price", "time": "date"}
-    basketql.mine(lines, last="300d", key="it's 100%", max_length=3, **options)
+    lines.loc[(lines["product"] == "milk") & (lines["store"] == "Station"), "product"] = "oat milk"
+    basketql.mine(lines, last="300d", key="it's 100%", max_length=3, companions=2, **options)
     basketql.recommend(lines)
     assert basketql.publish(target).is_new
     names = [view.table.name for view in VIEWS if not view.table.name.startswith("stored_")]

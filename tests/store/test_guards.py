@@ -237,10 +237,15 @@ def test_released_results_file_is_read_as_it_is_and_upgrades_whole(released):
     def rows():
         return {name: query(DB, f"SELECT {columns[name]} FROM mining.{name} ORDER BY ALL") for name in columns}
 
-    printed = {command: released(command, "--run", 1).stdout for command in ("rules", "exclusions", "segments")}
+    printed = {command: released(command, "--run", 1).stdout for command in ("rules", "exclusions")}
+    segments = sorted(released("segments", "--run", 1).stdout.splitlines())
 
     def check_commands():
         assert {command: cli(command, "--run", 1).stdout for command in printed} == printed
+        # The same rows, which are now listed from the largest.
+        assert sorted(cli("segments", "--run", 1).stdout.splitlines()) == segments
+        assert "Mine it again" in refusal(basketql.contrasts, run=1)
+        assert basketql.recommend("gin", run=2).to_list()[0]["antecedent"] == ["gin"]
         explained = basketql.explain(run=1, if_="gin", then="tonic")
         assert ("holds" in explained.measures, "adjusted_lift" in explained.measures) == (True, False)
         assert "Mine it again" in cli("findings", "--run", 1, status=2).stderr
@@ -250,7 +255,7 @@ def test_released_results_file_is_read_as_it_is_and_upgrades_whole(released):
 
     before = rows()
     check_commands()
-    assert (basketql.upgrade().after, rows()) == ("0004", before)
+    assert (basketql.upgrade().after, rows()) == ("0005", before)
     check_commands()
     baskets = duckdb.sql(f"SELECT list(product) FROM '{SHOP}' GROUP BY order_id").fetchall()
     assert len(basketql.recommend(SHOP)) == sum("gin" in basket and "tonic" not in basket for (basket,) in baskets)

@@ -4,6 +4,11 @@ WITH own AS (
     SELECT code, item::VARCHAR AS name FROM {{ own_items }}
 ), known AS (
     SELECT item_key, item AS label FROM {{ items }} UNION SELECT item_key, NULL FROM {{ ancestors }}
+{% if has_ranges %}
+), cells AS (
+    SELECT *, TRY_CAST(replace(cell.number, ',', '.') AS DOUBLE) AS number
+    FROM (SELECT code, regexp_extract(name, '^(.*)=(.*)$', ['name', 'number']) AS cell FROM own)
+{% endif %}
 ), candidates AS (
 {% for column in ("item_key", "label") %}
     {{ "UNION ALL " if not loop.first }}SELECT code, item_key, {{ loop.index }} AS closeness FROM own JOIN known ON {{ column }} = name
@@ -14,10 +19,16 @@ WITH own AS (
 {% if has_ranges %}
     UNION ALL
     SELECT code, item_key, 5
-    FROM (SELECT code, regexp_extract(name, '^(.*)=(.*)$', ['name', 'number']) AS cell FROM own)
+    FROM cells
     JOIN (SELECT item_key, regexp_extract(item_key, '^(.*)=(.+?)(?:\.\.(.+))?$', ['name', 'low', 'high']) AS range FROM known)
       ON range.name = cell.name
-     AND TRY_CAST(replace(cell.number, ',', '.') AS DOUBLE) BETWEEN TRY_CAST(range.low AS DOUBLE) AND TRY_CAST(coalesce(nullif(range.high, ''), range.low) AS DOUBLE)
+     AND number BETWEEN TRY_CAST(range.low AS DOUBLE) AND TRY_CAST(coalesce(nullif(range.high, ''), range.low) AS DOUBLE)
+    UNION ALL
+    SELECT code, item_key, 5
+    FROM cells
+    JOIN (SELECT item_key, regexp_extract(item_key, '^(.*)=(?:(\S+) (?:to |or more$))?(?:under (\S+))?$', ['name', 'low', 'high']) AS range FROM known)
+      ON range.name = cell.name AND range.low || range.high <> ''
+     AND (range.low = '' OR number >= TRY_CAST(range.low AS DOUBLE)) AND (range.high = '' OR number < TRY_CAST(range.high AS DOUBLE))
 {% endif %}
 ), closest AS (
     SELECT code, item_key FROM candidates QUALIFY closeness = min(closeness) OVER (PARTITION BY code)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from basketql.api.calls import Call, implemented_by
+from basketql.api.summary import RunLike, takes_summaries
 from basketql.common.errors import InputError, did_you_mean
 from basketql.common.files import FilePath
 from basketql.common.progress import Progress
@@ -49,6 +50,7 @@ def _explain(call: Call, source: SourceLike, run: int | str | None, segment: str
     return explanation(found, f"{origin}, segment {segment}", by_segment[segment], {}, measures)
 
 
+@takes_summaries
 @implemented_by(_explain)
 def explain(  # type: ignore[empty-body]
     source: SourceLike = None,
@@ -71,7 +73,7 @@ def explain(  # type: ignore[empty-body]
     sheet: str | int | None = None,
     decimal: str | None = None,
     date_format: str | None = None,
-    bins: int | None = None,
+    bins: Names = None,
     time: str | int | None = None,
     since: Day | None = None,
     until: Day | None = None,
@@ -84,7 +86,7 @@ def explain(  # type: ignore[empty-body]
     customer: str | int | None = None,
     if_: Names = None,
     then: Names = None,
-    run: int | str | None = None,
+    run: RunLike = None,
     segment: str | None = None,
     max_basket_size: int | None = None,
     db: Location | None = None,

@@ -12,10 +12,11 @@ from typing import Any
 from basketql.api.calls import Call, implemented_by
 from basketql.api.delivering import publish_stored, store_or_set_aside
 from basketql.api.guards import Guards
+from basketql.api.summary import Summary
 from basketql.common.errors import InputError
 from basketql.common.files import FilePath, mark_of
 from basketql.common.progress import Progress, Step
-from basketql.common.results import SourceSummary, Summary
+from basketql.common.results import SourceSummary
 from basketql.common.wording import counted
 from basketql.db.background import Background
 from basketql.db.databases import Location, looks_like_url
@@ -91,13 +92,14 @@ def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
         itemsets_by_size=mined.itemsets_by_size,
         rule_count=mined.rule_count,
         segments=mined.segments,
+        companion_counts=mined.companion_counts,
         exclusion_count=mined.exclusion_count,
         holding_count=mined.holding_count,
         finding_count=len(contents.pooled),
         best_rules=contents.best_rules(),
         hints=[*mined.hints, *_hints(read, settings, mined, bool(contents.pooled))],
         seconds=round(time.perf_counter() - started, 3),
-    )
+    ).stored_in(work.db, schema)
 
 
 def _spark_for(source: SourceLike, spark: Any) -> Any:
@@ -189,7 +191,7 @@ def mine(  # type: ignore[empty-body]
     sheet: str | int | None = None,
     decimal: str | None = None,
     date_format: str | None = None,
-    bins: int | None = None,
+    bins: Names = None,
     time: str | int | None = None,
     since: Day | None = None,
     until: Day | None = None,
@@ -225,6 +227,7 @@ def mine(  # type: ignore[empty-body]
     seed: int = 0,
     kinds: bool = False,
     exclusions: bool = False,
+    companions: int | None = None,
     name: str = DEFAULT_NAME,
     key: Day | None = None,
     keep: int | None = None,
@@ -246,7 +249,7 @@ def mine(  # type: ignore[empty-body]
     """Mine the baskets in `source`, and store the itemsets and rules in `db` as a new run.
 
     `source` is a path, a pattern, a URL, a DuckDB connection, a frame or a list of baskets. Without one, `table` is
-    looked up in `db`, which is a path or a DuckDB connection.
+    looked up in `db`, which is a path, a DuckDB connection or ":memory:".
     `min_support` is 0.01 unless `min_count` is given, and `min_confidence` 0.5 unless `min_lift` or `significant` is.
     `show_sql` prints each statement, or passes it to a function.
     """

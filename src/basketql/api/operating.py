@@ -6,6 +6,7 @@ from typing import Any
 
 from basketql.api.delivering import deliver, is_set_aside_from
 from basketql.api.listings import check_listing, finish_listing
+from basketql.api.summary import RunLike, takes_summaries
 from basketql.common.errors import InputError
 from basketql.common.files import FilePath
 from basketql.common.progress import Progress
@@ -24,12 +25,14 @@ from basketql.store.stored_run import StoredRun, find_run
 from basketql.store.writer import RunToSave
 from basketql.use import diff as changes
 from basketql.use.rows import Rows
+from basketql.use.show.listings import Look, change_table
 
 
+@takes_summaries
 def publish(
     target: FilePath,
     *,
-    run: int | str | None = None,
+    run: RunLike = None,
     keep: int | None = None,
     spark: Any = None,
     wait: float = DEFAULT_WAIT,
@@ -60,8 +63,9 @@ def _copy_of(run: StoredRun, engine: DuckDBEngine, keep: int | None) -> RunToSav
     return RunToSave(row, contents, keep or run.settings.get("keep"))
 
 
+@takes_summaries
 def delete(
-    run: int | str,
+    run: RunLike,
     *,
     target: FilePath | None = None,
     spark: Any = None,
@@ -80,9 +84,10 @@ def delete(
         return chosen.delete(engine, wanted)
 
 
+@takes_summaries
 def diff(
-    old: int | str | None = None,
-    new: int | str | None = None,
+    old: RunLike = None,
+    new: RunLike = None,
     *,
     name: str | None = None,
     alpha: float = DEFAULT_ALPHA,
@@ -108,7 +113,9 @@ def diff(
         notes.append(f"The runs' settings differ, which may cause changes by itself: {'; '.join(differing)}.")
     if second.has_ranges:
         notes.append("Each run cuts numbers into ranges of its own, and a range whose ends moved is another item.")
-    return finish_listing(Rows(db, schema, listing, [first, second], limit, notes), format, output, raw)
+    return finish_listing(
+        Rows(db, schema, listing, Look("change", change_table), [first, second], limit, notes), format, output, raw
+    )
 
 
 @dataclass(frozen=True)

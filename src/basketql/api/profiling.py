@@ -44,7 +44,7 @@ def profile(  # type: ignore[empty-body]
     sheet: str | int | None = None,
     decimal: str | None = None,
     date_format: str | None = None,
-    bins: int | None = None,
+    bins: Names = None,
     time: str | int | None = None,
     since: Day | None = None,
     until: Day | None = None,

@@ -6,6 +6,7 @@ from typing import Any
 
 from basketql.api.calls import Call, implemented_by
 from basketql.api.listings import check_listing, finish_listing
+from basketql.api.summary import RunLike, takes_summaries
 from basketql.common.errors import InputError
 from basketql.common.files import FilePath
 from basketql.common.progress import Progress, Step
@@ -18,10 +19,13 @@ from basketql.read.readers.files import files_read
 from basketql.store.store import open_store, resolve_db
 from basketql.store.stored_run import find_run, inputs_of
 from basketql.use.recommend import stored as recommendations
+from basketql.use.recommend.one_basket import Question, for_items
 from basketql.use.recommend.scoring import score_baskets
 from basketql.use.recommend.stored import Matching
 from basketql.use.rows import Rows
+from basketql.use.show.listings import Look, recommendation_table
 
+_LOOK = Look("recommendation", recommendation_table)
 _ITEMS_FOR_EACH_BASKET = 5
 _DATA_FILES = (".csv", ".tsv", ".gz", ".parquet", ".jsonl", ".xlsx", ".duckdb")
 
@@ -40,11 +44,8 @@ def _recommend(
     options, db, schema = call.options, resolve_db(call.db), call.schema
     spelling = {"fold_case": options.fold_case, "exact_items": options.exact_items}
     if _are_items(items, has_source_options=any(each.name not in spelling for each, _ in options.given())):
-        with open_store(db, schema) as store:
-            chosen = find_run(store, run)
-            matching = Matching.of(chosen, **spelling)
-            listing, notes = recommendations.for_items(chosen, segment, names_of(items), matching, limit)
-        return finish_listing(Rows(db, schema, listing, [chosen], limit, notes), format, output, raw)
+        chosen, listing = for_items(Question(db, schema, run, segment, **spelling), names_of(items), limit)
+        return finish_listing(Rows(db, schema, listing, _LOOK, [chosen], limit, listing.notes), format, output, raw)
 
     options.refuse(["bins"], "Numbers are put in the ranges that the run made")
     if options.layout == "attributes":
@@ -63,18 +64,19 @@ def _recommend(
             if output is not None:
                 inputs_of(store, *files).check(output)
             chosen = find_run(store, run)
-            rules, members, known, ancestors = recommendations.bring_rules(engine, chosen, segment)
+            offers = recommendations.bring_offers(engine, chosen, segment)
         baskets, read = work.read(Settings())
-        work.progress(Step("Scoring", f"{counted(read.basket_count, 'basket')} against {counted(rules.rows, 'rule')}"))
-        keys = Matching.of(chosen, **spelling).keys(baskets.dictionary, known, ancestors)
-        scored = score_baskets(baskets, rules, members, keys, most)
+        against = counted(offers.rules.rows, "rule")
+        work.progress(Step("Scoring", f"{counted(read.basket_count, 'basket')} against {against}"))
+        scored = score_baskets(baskets, offers, Matching.of(chosen, **spelling), most)
         served = engine.count(scored, "rank = 1")
         listing = recommendations.save(engine, db, schema, chosen, scored, work.progress)
     note = (
         f"{served:,} of {counted(read.basket_count, noun)} got {counted(scored.rows, 'recommendation')} "
         f"from run {chosen.run_id}. They are in {schema}.recommendations."
     )
-    return finish_listing(Rows(db, schema, listing, [chosen], None, [*read.warnings, note], files), format, output, raw)
+    notes = [*read.warnings, note, *[recommendations.why_nothing(chosen, "any basket")] * (not served)]
+    return finish_listing(Rows(db, schema, listing, _LOOK, [chosen], None, notes, files), format, output, raw)
 
 
 def _is_one_name(items: object) -> bool:
@@ -99,6 +101,7 @@ def _are_items(items: Any, has_source_options: bool) -> bool:
     return are_names
 
 
+@takes_summaries
 @implemented_by(_recommend)
 def recommend(  # type: ignore[empty-body]
     items: Any = None,
@@ -121,7 +124,7 @@ def recommend(  # type: ignore[empty-body]
     sheet: str | int | None = None,
     decimal: str | None = None,
     date_format: str | None = None,
-    bins: int | None = None,
+    bins: Names = None,
     time: str | int | None = None,
     since: Day | None = None,
     until: Day | None = None,
@@ -131,7 +134,7 @@ def recommend(  # type: ignore[empty-body]
     catalog_table: str | None = None,
     catalog_key: str | None = None,
     customer: str | int | None = None,
-    run: int | str | None = None,
+    run: RunLike = None,
     segment: str | None = None,
     limit: int | None = None,
     format: str | None = None,
@@ -145,7 +148,7 @@ def recommend(  # type: ignore[empty-body]
     show_sql: bool | ShowSql = False,
     progress: Progress | None = None,
 ) -> Rows:
-    """The best next items for a basket of `items`, each with the rule behind it.
+    """The best next items for a basket of `items`, each with the rule behind it, or else their companions.
 
     With a source in place of the items, each of its baskets or customers gets `limit` items (5 by default), and they
     replace the run's rows in the view `recommendations`.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from basketql.api.summary import RunLike, takes_summaries
 from basketql.common.files import FilePath, open_output
 from basketql.db.databases import Location
 from basketql.options.settings import DEFAULT_REPORT, DEFAULT_SCHEMA
@@ -21,9 +22,10 @@ class Report:
     rule_count: int
 
 
+@takes_summaries
 def report(
     *,
-    run: int | str | None = None,
+    run: RunLike = None,
     output: FilePath = DEFAULT_REPORT,
     db: Location | None = None,
     schema: str = DEFAULT_SCHEMA,

@@ -1,20 +1,18 @@
 """Each command passes the options that were typed to its Python twin, and prints the result."""
 
 from collections.abc import Callable
-from functools import partial
 from textwrap import fill
 from typing import Any
 
 import basketql
-from basketql.cli import summaries, tables
-from basketql.cli.printing import TABLE_ROWS, chosen_format, print_rows
+from basketql.cli.printing import TABLE_ROWS, chosen_format, print_json, print_messages, print_parts, print_rows
 from basketql.cli.progress import progress_display
-from basketql.cli.summaries import print_json, print_messages
-from basketql.cli.terminal import harmless, tell
+from basketql.cli.terminal import tell
+from basketql.common.display import Part, harmless
 from basketql.options.commands import options_of
 from basketql.options.job_file import with_job_file
-lazy from basketql.cli.explanation import print_explanation
 lazy from basketql.common.measures import LEGEND
+lazy from basketql.use.show import explanation, summaries
 
 # In the order of the help, which shows their docstrings.
 COMMANDS: dict[str, Callable[..., None]] = {}
@@ -29,7 +27,14 @@ def _with_progress[Result](twin: Callable[..., Result], show_sql: bool = False, 
         return twin(**given, show_sql=show_sql and display.show_sql, progress=display.show_step)
 
 
-def _list(command: str, noun: str, as_table: Callable[[tables.Records], str], given: dict[str, Any]) -> None:
+def _show[Result](result: Result, as_parts: Callable[[Result], list[Part]], json: bool) -> None:
+    if json:
+        print_json(result)
+    else:
+        print_parts(as_parts(result))
+
+
+def _list(command: str, given: dict[str, Any]) -> None:
     output, raw = given.pop("output", None), given.pop("raw", False)
     format = chosen_format(given.pop("format", None), output)
     if format == "table" and "limit" in options_of(command):
@@ -37,16 +42,16 @@ def _list(command: str, noun: str, as_table: Callable[[tables.Records], str], gi
     rows = getattr(basketql, command)(**given)
     for note in rows.notes:
         tell(note)
-    print_rows(rows, noun, as_table, format, output, raw, given.get("limit"))
+    print_rows(rows, format, output, raw, given.get("limit"))
 
 
 @_command
 def mine(**given: Any) -> None:
     """Mine baskets, and store their itemsets and rules as a new run."""
     given = with_job_file(given)
-    show = print_json if given.pop("json", False) else summaries.print_summary
+    json = given.pop("json", False)
     summary = _with_progress(basketql.mine, **given)
-    show(summary)
+    _show(summary, summaries.of_run, json)
     print_messages(summary.warnings, summary.hints)
 
 
@@ -54,7 +59,7 @@ def mine(**given: Any) -> None:
 def profile(json: bool = False, **given: Any) -> None:
     """Describe a source's baskets, to help choose thresholds."""
     found = _with_progress(basketql.profile, **given)
-    (print_json if json else summaries.print_profile)(found)
+    _show(found, summaries.of_profile, json)
     print_messages(found.warnings, [] if json else found.hints)
 
 
@@ -62,38 +67,50 @@ def profile(json: bool = False, **given: Any) -> None:
 def load(json: bool = False, **given: Any) -> None:
     """Keep a source as a table of lines, to mine again with --table."""
     loaded = _with_progress(basketql.load, **given)
-    (print_json if json else summaries.print_loaded)(loaded)
+    _show(loaded, summaries.of_loaded, json)
     print_messages(loaded.warnings)
 
 
 @_command
 def findings(**given: Any) -> None:
     """List what stands out in a run: one sentence for each family of items."""
-    _list("findings", "finding", tables.finding_list, given)
+    _list("findings", given)
 
 
 @_command
 def rules(**given: Any) -> None:
     """List a run's rules, as antecedent ⇒ consequent [support, confidence]."""
-    _list("rules", "rule", partial(tables.rule_table, sort=given.get("sort", "")), given)
+    _list("rules", given)
 
 
 @_command
 def itemsets(**given: Any) -> None:
     """List a run's frequent itemsets."""
-    _list("itemsets", "itemset", tables.itemset_table, given)
+    _list("itemsets", given)
 
 
 @_command
 def exclusions(**given: Any) -> None:
     """List the pairs of items that repel each other, of a run with --exclusions."""
-    _list("exclusions", "exclusion", tables.exclusion_table, given)
+    _list("exclusions", given)
+
+
+@_command
+def companions(**given: Any) -> None:
+    """List what is frequently bought together with an item, of a run with --companions."""
+    _list("companions", given)
+
+
+@_command
+def contrasts(**given: Any) -> None:
+    """List the items and rules whose rate in a segment differs from the rest, of a run with --by."""
+    _list("contrasts", given)
 
 
 @_command
 def segments(**given: Any) -> None:
-    """List the segments of a run with --by."""
-    _list("segments", "segment", tables.segment_table, given)
+    """List the segments of a run with --by, from the largest."""
+    _list("segments", given)
 
 
 @_command
@@ -107,13 +124,13 @@ def report(**given: Any) -> None:
 @_command
 def runs(**given: Any) -> None:
     """List the stored runs."""
-    _list("runs", "run", tables.run_table, given)
+    _list("runs", given)
 
 
 @_command
 def explain(json: bool = False, **given: Any) -> None:
     """Explain one rule: from a stored run, or counted afresh in a source."""
-    (print_json if json else print_explanation)(_with_progress(basketql.explain, **given))
+    _show(_with_progress(basketql.explain, **given), explanation.in_full, json)
 
 
 @_command
@@ -145,13 +162,13 @@ def recommend(format: str | None = None, output: str | None = None, **given: Any
         tell(note)
     if not is_written:
         shown, raw = TABLE_ROWS if format == "table" else None, given.get("raw", False)
-        print_rows(rows.head(shown), "recommendation", tables.recommendation_table, format, output, raw, shown)
+        print_rows(rows.head(shown), format, output, raw, shown)
 
 
 @_command
 def diff(**given: Any) -> None:
     """List the rules that appeared, vanished or moved between two runs."""
-    _list("diff", "change", tables.change_table, given)
+    _list("diff", given)
 
 
 @_command

@@ -1,15 +1,29 @@
-"""Prints a listing in the format that was asked for."""
+"""Prints a result in the format that was asked for."""
 
+import json
 import sys
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from basketql.cli.terminal import tell
+from basketql.common.display import Part, as_text
 from basketql.common.errors import InputError
 from basketql.common.wording import counted
 lazy from basketql.use.rows import Rows, format_of
 
 TABLE_ROWS = 20
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, default=vars, ensure_ascii=False, indent=2), flush=True)
+
+
+def print_parts(parts: Iterable[Part]) -> None:
+    print(as_text(parts), end="", flush=True)
+
+
+def print_messages(warnings: Sequence[str], hints: Sequence[str] = ()) -> None:
+    for message in [*(f"Warning: {warning}" for warning in warnings), *hints]:
+        tell(message)
 
 
 def chosen_format(format: str | None, output: str | None) -> str:
@@ -23,8 +37,6 @@ def chosen_format(format: str | None, output: str | None) -> str:
 
 def print_rows(
     rows: Rows,
-    noun: str,
-    as_table: Callable[[list[dict[str, Any]]], str],
     format: str,
     output: str | None,
     raw: bool,
@@ -33,8 +45,8 @@ def print_rows(
     if format != "table":
         rows.write(output or sys.stdout.buffer, format, raw)
         return
-    shown = rows.to_list(lists=False)
-    table = as_table(shown) if shown else ""
+    shown, (noun, as_table) = rows.to_list(lists=False), rows.look
+    table = as_table(shown).text() if shown else ""
     if output:
         with rows.open_output(output) as file:
             file.write(table.encode())

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from threading import Event, Lock, Thread
 
 from basketql.cli.signals import ignore_signals, stop_on_signals
-from basketql.cli.terminal import harmless, to_standard_error
+from basketql.cli.terminal import to_standard_error
+from basketql.common.display import harmless
 from basketql.common.progress import COMMITTING, Step
 
 _CLEAR_LINE = "\r\x1b[K"

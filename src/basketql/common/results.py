@@ -100,6 +100,21 @@ class SegmentCounts:
     count: int
     itemset_count: int
     rule_count: int
+    contrast_count: int
+
+
+@dataclass(frozen=True)
+class CompanionCounts:
+    """The items that have companions, and those with one that they were bought together with."""
+
+    item_count: int
+    together_count: int
+    # With a holdout: its lines in baskets of 2 to 100 items, and the share of them whose item has companions.
+    tested_lines: int | None = None
+    coverage: float | None = None
+    # The share of those with one of their first five companions in the basket, or one of as many best sellers.
+    hit_rate: float | None = None
+    best_seller_hit_rate: float | None = None
 
 
 @dataclass(frozen=True)
@@ -114,7 +129,7 @@ class Published:
 
 
 @dataclass(frozen=True)
-class Summary(SourceSummary):
+class RunSummary(SourceSummary):
     """A finished run. Its rules and itemsets are in the store, under `run_id`. Counts are of the pooled baskets."""
 
     run_id: int
@@ -133,6 +148,7 @@ class Summary(SourceSummary):
     rule_count: int
     # Each is None without its option. The last counts the rules that hold in the held-out baskets.
     segments: SegmentCounts | None
+    companion_counts: CompanionCounts | None
     exclusion_count: int | None
     holding_count: int | None
     finding_count: int

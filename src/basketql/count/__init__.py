@@ -3,7 +3,7 @@
 Words, blocks and slots are private to this package. Each engine has a form that knows them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from basketql.count import spark
@@ -15,7 +15,7 @@ from basketql.db.engine import Engine, Table
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.encode.frequent import Frequent
-lazy from basketql.count.duckdb import amounts, customers
+lazy from basketql.count.duckdb import all_pairs, amounts, customers
 
 __all__ = [
     "TOP_ITEMS",
@@ -27,6 +27,7 @@ __all__ = [
     "count_customers",
     "level_counter",
     "sum_values",
+    "weighted_pairs",
 ]
 
 _LEVEL_COUNTERS: dict[str, type[LevelCounter]] = {"duckdb": duckdb_levels.Levels, "spark": spark.Levels}
@@ -62,6 +63,14 @@ def sum_values(baskets: Baskets, itemsets: object, line_values: Table) -> Table:
     """Rows of (itemset_id, revenue): the value of its items in the baskets that hold them all. In DuckDB only."""
     wanted = partial(Wanted, baskets, itemsets, None, "basket_id")
     return _only_table(baskets.engine, "revenues", lambda: amounts.sum_values(wanted(), line_values))
+
+
+def weighted_pairs(baskets: Baskets, items: Table) -> Iterator[str]:
+    """Every pair of `items` that meets, as (first_id, second_id, together, weight), in DuckDB only.
+
+    The baskets have a `weight`. Each relation has other pairs, and can be read until the next is asked for.
+    """
+    return all_pairs.all_pairs(baskets, items)
 
 
 def _only_table(engine: Engine, name: str, make_rows: Callable[[], str]) -> Table:

@@ -89,6 +89,17 @@ def _attach(session: Session, statement: str, wait: float) -> None:
         time.sleep(0.05)
 
 
+def stamp_of(location: Location) -> object:
+    """What changes whenever a database file does. None for a connection, and where file times are too coarse."""
+    if isinstance(location, duckdb.DuckDBPyConnection):
+        return None
+    path, facts = os.path.realpath(os.path.expanduser(location)), []
+    for file in (path, f"{path}.wal"):
+        with suppress(OSError):
+            facts.append(((stat := os.stat(file)).st_ino, stat.st_size, stat.st_mtime_ns))
+    return facts if facts and all(time_ns % 10**7 for *_, time_ns in facts) else None
+
+
 def looks_like_url(name: str) -> bool:
     """Also what is nearly one, or a list of connection settings: neither may be shown as the name of a file."""
     return bool(

@@ -1,8 +1,10 @@
 """A DuckDB connection whose statements can be shown and interrupted."""
 
+import os
 import re
-from collections.abc import Callable
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from threading import Event, Lock, Thread
 from typing import Any
 
@@ -21,6 +23,26 @@ def connect(**config: str | int | bool) -> duckdb.DuckDBPyConnection:
     return connection
 
 
+# By process: a forked one has none of the threads that its parent's connections rely on.
+_spare_connections: defaultdict[int, list[duckdb.DuckDBPyConnection]] = defaultdict(list)
+
+
+@contextmanager
+def spare_session() -> Iterator[Session]:
+    """An empty database, used again if the block leaves it so. Making one takes longer than a small listing."""
+    spare = _spare_connections[os.getpid()]
+    try:
+        connection = spare.pop()
+    except IndexError:
+        connection = connect(temp_directory="")
+    with ExitStack() as stack:
+        stack.callback(connection.close)
+        yield Session(connection)
+        if connection.execute("SELECT count(*) FROM duckdb_databases() WHERE NOT internal").fetchall() == [(1,)]:
+            stack.pop_all()
+            spare.append(connection)
+
+
 def cause(error: duckdb.Error) -> str:
     """DuckDB's explanation on one line, without its copy of the statement."""
     # The failure of a write in the background comes inside JSON.
@@ -37,6 +59,9 @@ class Session:
 
     def run(self, sql: str) -> list[Row]:
         return self.fetch(sql, lambda connection: connection.execute(sql).fetchall())
+
+    def records(self, sql: str) -> list[dict[str, Any]]:
+        return self.fetch(sql, lambda connection: connection.sql(sql).to_dicts())
 
     def fetch[Result](self, sql: str, take: Callable[[duckdb.DuckDBPyConnection], Result]) -> Result:
         """Let `take` run `sql` on a thread of its own: Python handles a signal only while this one is not in DuckDB."""

@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from typing import NamedTuple
 
 from basketql.common.results import SegmentCounts
 from basketql.db.engine import Engine, Table, where
@@ -11,9 +12,19 @@ from basketql.judge.findings import find_findings
 from basketql.judge.item_sizes import ItemSizes
 from basketql.options.settings import Settings
 from basketql.search.rules import Rules
+lazy from basketql.judge.companions import Companions
 
 _STATISTICS = frozenset(["log_p", "improvement", "expected_count", "adjusted_log_p"])
 _RULE_TABLES = {frozenset(): "stored_rules", _STATISTICS: "stored_tested_rules"}
+
+
+class Extras(NamedTuple):
+    """What a run has beside its itemsets and rules. Most are None without their option."""
+
+    top_pairs: str
+    exclusions: Table | None
+    contrasts: Table | None
+    companions: Companions | None
 
 
 class FinishedRun:
@@ -25,8 +36,7 @@ class FinishedRun:
         rules: Rules,
         settings: Settings,
         sizes: ItemSizes,
-        exclusions: Table | None,
-        top_pairs: str,
+        extras: Extras,
         hints: list[str],
     ) -> None:
         engine, itemsets = baskets.engine.local, rules.itemsets
@@ -37,7 +47,8 @@ class FinishedRun:
         self.is_cut_short = itemsets.is_cut_short
         self.basket_sizes = json.dumps(baskets.sizes)
         self.min_count = settings.min_count_among(baskets.basket_count)
-        self.exclusion_count = exclusions.rows if exclusions else None
+        self.exclusion_count = extras.exclusions.rows if extras.exclusions else None
+        self.companion_counts = extras.companions.counts if extras.companions else None
         self.itemsets_by_size = {level.size: level.rows for level in itemsets.levels}
         self.rule_count = rules.rows
         self.segments: SegmentCounts | None = None
@@ -46,15 +57,19 @@ class FinishedRun:
             self.holding_count = engine.count(rules, "holds AND segment_id = 0") if rules.rows else 0
         tables: dict[str, object] = {**_itemsets_and_rules(rules, not settings.stores_all_itemsets)}
         if itemsets.frequent.segments or not settings.stores_all_itemsets:
-            tables["stored_segments"] = self._count_what_is_stored(engine, tables.get("stored_itemsets"))
+            tables["stored_segments"] = self._count_what_is_stored(
+                engine, tables.get("stored_itemsets"), extras.contrasts
+            )
         ancestors = baskets.ancestors and relation(
             "mining/stored_ancestors", baskets=baskets, items=itemsets.frequent.items
         )
         tables |= {
-            "stored_exclusions": exclusions,
+            "stored_exclusions": extras.exclusions,
+            "stored_contrasts": extras.contrasts,
+            "stored_companions": extras.companions and extras.companions.rows,
             "stored_borders": itemsets.borders,
             "stored_ancestors": ancestors,
-            "stored_top_pairs": top_pairs,
+            "stored_top_pairs": extras.top_pairs,
             "stored_item_sizes": sizes.rows and f"(SELECT * EXCLUDE (code) FROM {sizes.rows})",
         }
         self.contents = {name: f"SELECT * FROM {rows}" for name, rows in tables.items() if rows}
@@ -67,14 +82,21 @@ class FinishedRun:
     def frequent_item_count(self) -> int:
         return self.itemsets_by_size.get(1, 0)
 
-    def _count_what_is_stored(self, engine: Engine, itemsets: object) -> str | None:
+    def _count_what_is_stored(self, engine: Engine, itemsets: object, contrasts: Table | None) -> str | None:
         """Gives the segments to store, if there are any."""
         segments, rules = self._rules.itemsets.frequent.segments, self._rules
         sizes = engine.create("segment_sizes", "mining/segment_sizes", itemsets=itemsets, is_segmented=bool(segments))
         self.itemsets_by_size = {size: n for _, size, n in sorted(engine.run(f"FROM {where(sizes, 'segment_id = 0')}"))}
         if not segments:
             return None
-        table = engine.create("stored_segments", "mining/stored_segments", segments=segments, sizes=sizes, rules=rules)
+        table = engine.create(
+            "stored_segments",
+            "mining/stored_segments",
+            segments=segments,
+            sizes=sizes,
+            rules=rules,
+            contrasts=contrasts,
+        )
         self.segments = SegmentCounts(*engine.row("mining/segment_totals", segments=table))
         self.rule_count -= self.segments.rule_count
         return str(table)

@@ -11,13 +11,15 @@ from basketql.db.background import Background
 from basketql.encode.baskets import Baskets
 from basketql.encode.frequent import keep_frequent, with_segments
 from basketql.judge import pairs, sales, statistics, validation
-from basketql.judge.item_sizes import item_sizes
-from basketql.mining.finished_run import FinishedRun
+from basketql.judge.item_sizes import ItemSizes, item_sizes
+from basketql.mining.finished_run import Extras, FinishedRun
 from basketql.mining.targets import Targets
 from basketql.options.settings import Settings
 from basketql.search.itemsets import find_itemsets
 from basketql.search.limits import Limits, TooLargeError
 from basketql.search.rules import Rules, make_rules
+lazy from basketql.judge.companions import find_companions
+lazy from basketql.judge.contrasts import find_contrasts
 lazy from basketql.judge.exclusions import find_exclusions
 lazy from basketql.mining.advice import hints_for
 lazy from basketql.mining.large_baskets import large_baskets_remedy
@@ -87,21 +89,31 @@ class Miner:
             rules = self._judge(_MEASUREMENTS, self.find(settings, progress), settings, progress)
         sizes = counting.result()
         progress(Step("Rules", counted(rules.rows, "rule"), done=True))
-        # Only a plain run's items and pairs are those of all the baskets.
-        plain = None if baskets.segments or settings.is_targeted else rules.itemsets
-        known_pairs = plain.levels[1].itemsets if plain and len(plain.levels) > 1 else None
-        exclusions, hints = None, []
-        if settings.exclusions:
-            progress(Step("Repulsion", "testing pairs"))
-            frequent = plain.frequent if plain else keep_frequent(baskets.pooled, min_count)
-            exclusions = find_exclusions(baskets.pooled, frequent, known_pairs, sizes, settings.alpha)
+        hints = []
         if not rules.rows or rules.rows < (asked.top or 0):
             progress(Step("Advice", "trying lower thresholds"))
             hints = hints_for(baskets, rules, asked)
-        top_pairs = pairs.top_pairs(
-            baskets, plain.frequent.items if plain else None, known_pairs, rules.itemsets.top_pairs
-        )
-        return FinishedRun(baskets, rules, settings, sizes, exclusions, top_pairs, hints)
+        return FinishedRun(baskets, rules, settings, sizes, self._extras(rules, sizes, settings, progress), hints)
+
+    def _extras(self, rules: Rules, sizes: ItemSizes, settings: Settings, progress: Progress) -> Extras:
+        baskets, exclusions, contrasts, companions = self.baskets, None, None, None
+        # Only a plain run's items and pairs are those of all the baskets.
+        plain = None if baskets.segments or settings.is_targeted else rules.itemsets
+        known_pairs = plain.levels[1].itemsets if plain and len(plain.levels) > 1 else None
+        if settings.exclusions:
+            progress(Step("Repulsion", "testing pairs"))
+            min_count = settings.min_count_among(baskets.basket_count)
+            frequent = plain.frequent if plain else keep_frequent(baskets.pooled, min_count)
+            exclusions = find_exclusions(baskets.pooled, frequent, known_pairs, sizes, settings.alpha)
+        if baskets.segments:
+            progress(Step("Contrasts", "comparing segments"))
+            contrasts = find_contrasts(baskets, rules, sizes.classes, settings.alpha)
+        if settings.companions:
+            progress(Step("Companions", "counting every pair"))
+            companions = find_companions(baskets.pooled, settings.companions)
+        items = plain.frequent.items if plain else None
+        top_pairs = pairs.top_pairs(baskets, items, known_pairs, rules.itemsets.top_pairs)
+        return Extras(top_pairs, exclusions, contrasts, companions)
 
 
 def mine_baskets(baskets: Baskets, settings: Settings, progress: Progress) -> FinishedRun:
@@ -111,6 +123,6 @@ def mine_baskets(baskets: Baskets, settings: Settings, progress: Progress) -> Fi
         except TooLargeError as error:
             progress(Step("Advice", "looking for large baskets"))
             trial = replace(settings, max_itemsets=min(settings.itemset_limit, _TRIAL_ITEMSETS))
-            trial = replace(trial, max_rules=min(settings.max_rules, _TRIAL_RULES))
+            trial = replace(trial, max_rules=min(settings.max_rules, _TRIAL_RULES), companions=None)
             large = large_baskets_remedy(baskets, error.min_count, lambda fewer: Miner(fewer, trial).run(trial))
             raise LimitError("\n".join(filter(None, [error.reason, large, error.remedies]))) from None

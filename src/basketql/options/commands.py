@@ -7,8 +7,9 @@ from basketql.options.settings import DEFAULT_REPORT, DEFAULT_SCHEMA, JobOptions
 from basketql.options.source import SourceOptions
 from basketql.options.values import COLUMN, COUNT, EXPRESSION, FILE, FLAG, ITEMS, NAME, SQL, ValueType
 
-_OF_A_RUN = ("findings", "rules", "itemsets", "exclusions", "segments", "report", "explain", "recommend", "publish")
-_FILTERED = ("findings", "rules", "itemsets", "exclusions", "diff")
+_ROWS_OF_A_RUN = ("findings", "rules", "itemsets", "exclusions", "companions", "contrasts")
+_OF_A_RUN = (*_ROWS_OF_A_RUN, "segments", "report", "explain", "recommend", "publish")
+_FILTERED = (*_ROWS_OF_A_RUN, "diff")
 _LISTINGS = (*_FILTERED, "segments", "runs", "recommend")
 _WITH_STORE = (*_OF_A_RUN, "mine", "profile", "load", "runs", "diff", "delete", "upgrade")
 _FORMATS = ("table", "csv", "json", "parquet", "xlsx")
@@ -49,6 +50,7 @@ OPTIONS = (
         "delete",
         is_required=True,
     ),
+    _argument("item", ValueType("ITEM"), "An item's key or label; * is a wildcard. Default: every item.", "companions"),
     _argument("old", ValueType("OLD"), "Default: the run before the newest.", "diff"),
     _argument("new", ValueType("NEW"), "Default: the newest run of that name.", "diff"),
     _main("into", ValueType("TABLE"), "The table to write in --db, as name or schema.name.", "load", is_required=True),
@@ -70,6 +72,7 @@ OPTIONS = (
         "rules",
         "itemsets",
     ),
+    _main("segment", NAME, "List only the contrasts of this segment.", "contrasts"),
     _main("segment", NAME, "Explain the rule within this segment.", "explain"),
     _main("segment", NAME, "Use the rules of this segment.", "recommend"),
     _main("with_", ITEMS, "Keep rows with all of these items. Repeatable.", "itemsets", "exclusions"),

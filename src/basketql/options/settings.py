@@ -135,8 +135,8 @@ class Settings(Options):
         default=DEFAULT_ALPHA,
         spark=True,
         needs=Need(
-            ("significant", "exclusions", "holdout", "holdout_from"),
-            "a test: --significant, --exclusions, --holdout or --holdout-from",
+            ("significant", "exclusions", "holdout", "holdout_from", "by"),
+            "a test: --significant, --exclusions, --holdout, --holdout-from or --by",
         ),
     )
     min_customers: int | None = Group.DETAILS.option(
@@ -182,6 +182,11 @@ class Settings(Options):
         FLAG,
         "Store the pairs of items that are together significantly less than in other baskets of their size.",
         spark=True,
+    )
+    companions: int | None = Group.SEARCH.option(
+        COUNT._replace(check=partial(whole_number, most=100)),
+        "Store each item's best N companions, however rare the item and whatever the thresholds.",
+        is_compared=False,
     )
 
     def __post_init__(self) -> None:

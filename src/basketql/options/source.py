@@ -7,11 +7,11 @@ import codecs
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import partial
 from typing import Any, NamedTuple
 
 from basketql.common.errors import InputError, did_you_mean
 from basketql.options import values
+from basketql.options.bins import checked_bins
 from basketql.options.declaration import DATES, SOURCE_COMMANDS, Group, Need, Options
 from basketql.options.values import (
     COLUMN,
@@ -33,7 +33,6 @@ from basketql.options.values import (
 LAYOUTS = ("lines", "baskets", "onehot", "attributes")
 # Each of their columns gives items of its own.
 RECORD_LAYOUTS = ("onehot", "attributes")
-DEFAULT_BINS = 4
 TEXT_OPTIONS = ("separator", "encoding")
 _SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " "}
 
@@ -122,9 +121,10 @@ class SourceOptions(Options):
         ValueType("FORMAT", values.text),
         "The format of dates, such as %d/%m/%Y, for a file whose dates can be read in two ways.",
     )
-    bins: int | None = Group.ITEMS.option(
-        ValueType("N", partial(values.whole_number, least=0, most=1000), int),
-        "How many ranges to cut an attribute's numbers into. Default: 4. 0 cuts none.",
+    bins: Names = Group.ITEMS.option(
+        ValueType("N|COL=EDGES", checked_bins, is_repeatable=True),
+        "How many ranges to cut an attribute's numbers into, by default 4, or one column's edges: age=18,40,60. "
+        "0 cuts none. Repeatable.",
         layouts=("attributes",),
     )
     time: str | int | None = Group.DATES.option(
@@ -146,7 +146,7 @@ class SourceOptions(Options):
         COLUMNS, "Mine this column's values beside the items. Repeatable, from the finest."
     )
     catalog: Any = Group.ITEMS.option(
-        ValueType("SOURCE"), "A file or table of products, whose columns --category, --item-name and --item may name."
+        ValueType("SOURCE"), "A file or table of products, whose columns --category, --item-name and --item may use."
     )
     catalog_table: str | None = Group.ITEMS.option(NAME, "The table, where the catalog is in a database.")
     catalog_key: str | None = Group.ITEMS.option(

@@ -19,7 +19,10 @@ from basketql.store.writer import RunToSave, Writer
 # Spark's driver has 1 GB by default, and holds several copies of what it is sent.
 _BYTES_AT_A_TIME = 32_000_000
 _ROWS_IN_A_BATCH = 10_000
-_WITH_LATEST = ("rules", "itemsets", "findings", "segment_rules", "segment_itemsets", "segment_findings")
+_WITH_LATEST = (
+    *("rules", "itemsets", "findings", "companions", "contrasts"),
+    *("segment_rules", "segment_itemsets", "segment_findings"),
+)
 # These have no partitions to drop, and delete rows instead.
 _TABLE_FORMATS = ("delta", "iceberg", "hudi")
 _LAST_ID = "basketql.last_run_id"

@@ -18,7 +18,7 @@ from basketql.store.writer import RunToSave, Writer
 RELATIONS = (
     *("itemsets", "itemset_items", "rules", "rule_items"),
     *("segments", "segment_itemsets", "segment_rules", "exclusions", "recommendations"),
-    *("findings", "segment_findings", "runs"),
+    *("findings", "segment_findings", "companions", "contrasts", "runs"),
 )
 
 

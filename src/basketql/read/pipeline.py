@@ -11,7 +11,7 @@ from basketql.db.templates import relation
 from basketql.options.source import RECORD_LAYOUTS, Pick, SourceOptions
 from basketql.options.values import names_of
 from basketql.read.clean import facts, till
-from basketql.read.clean.catalog import Catalog, join_catalog, read_catalog
+from basketql.read.clean.catalog import CATALOG_OPTIONS, Catalog, join_catalog, read_catalog
 from basketql.read.clean.outcomes import keep_known_outcomes
 from basketql.read.clean.window import keep_window
 from basketql.read.column_names import as_typed, find_column, mentions, usual_column
@@ -66,7 +66,7 @@ def _divide_columns(source: Source, catalog: Catalog | None) -> tuple[dict[str, 
         return picks, {}, None
     of_catalog = {}
     for alias, pick in list(picks.items()):
-        if pick.option in ("item", "item_name", "category") and (name := catalog.column(source, pick.name)):
+        if pick.option in CATALOG_OPTIONS and (name := catalog.column(source, pick.name)):
             of_catalog["catalog_item" if alias == "item" else alias] = name
             del picks[alias]
     if not of_catalog:

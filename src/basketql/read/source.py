@@ -52,6 +52,10 @@ class Source(ABC):
         """A relation in the engine with a column for each pick, of the rows that pass --where. Called once."""
 
     @abstractmethod
+    def check_expression(self, pick: Pick) -> None:
+        """Raise what `select` would for SQL that names a column that is not there."""
+
+    @abstractmethod
     def read_sample(self) -> Sequence[Sequence[str]]: ...
 
     @cached_property
@@ -100,6 +104,9 @@ class SqlSource(Source):
             raise bad_expression(self, pick, fault)
         return fragment(pick.name)
 
+    def check_expression(self, pick: Pick) -> None:
+        self.expression(pick)
+
     def condition(self) -> str | None:
         where = self.options.where and fragment(self.options.where)
         if where and (fault := self.fault_in(f"SELECT 1 AS value FROM {self.relation} WHERE {where}")):
@@ -107,9 +114,13 @@ class SqlSource(Source):
         return where
 
 
+def are_bare_words(text: str) -> bool:
+    return bool(re.fullmatch(r"[\w ]+", text)) and not re.match(r"\s*case ", text, re.IGNORECASE)
+
+
 def check_is_sql(source: Source, pick: Pick) -> None:
     """Bare words are a mistyped name. As SQL, a number or `user` would put every line in one basket."""
-    if re.fullmatch(r"[\w ]+", pick.name) and not re.match(r"\s*case ", pick.name, re.IGNORECASE):
+    if are_bare_words(pick.name):
         by_number = source.is_text and pick.name.isdecimal() and source.options.header is None
         if by_number:
             raise InputError(

@@ -12,8 +12,11 @@ VERSION_TABLE = "alembic_version"
 # With these two, a version table is ours and not that of another program that uses Alembic.
 _OUR_TABLES = {"stored_rules", "stored_itemsets"}
 # For a revision, the earlier ones that lack only what its commands can read without.
-_ALSO_READABLE = {"0004": ("0002", "0003")}
-_ADDED_IN_0004 = {f"{prefix}findings" for prefix in ("", "latest_", "segment_", "latest_segment_")}
+_ALSO_READABLE = {"0005": ("0002", "0003", "0004")}
+_VIEWS_ADDED_IN = {
+    "0004": ("findings", "latest_findings", "segment_findings", "latest_segment_findings"),
+    "0005": ("companions", "latest_companions", "contrasts", "latest_contrasts"),
+}
 # A rule's id is made of its sides' ids, so it takes no room and is the same whenever the run is repeated.
 RULE_ID_FACTOR = 100_000_000
 # One conversion to text: a query for the top rules makes every rule's key.
@@ -55,7 +58,8 @@ def is_readable(revision: str | None) -> bool:
 
 def check_upgrade(revision: str | None, present: set[str], description: str) -> None:
     """An upgrade must not replace what users made under a name that was free."""
-    if revision and revision < "0004" and (taken := sorted(present & _ADDED_IN_0004)):
+    added = [name for later, names in _VIEWS_ADDED_IN.items() if revision and revision < later for name in names]
+    if taken := sorted(present.intersection(added)):
         raise InputError(
             f"The {description} cannot be upgraded, because this release needs the name {', '.join(taken)}. "
             "Nothing was changed. Rename what has that name."

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ from basketql.db.databases import (
 )
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import identifier
-from basketql.db.session import Session, connect
+from basketql.db.session import Session, connect, spare_session
 from basketql.db.templates import render
 from basketql.options.settings import DEFAULT_DB
 from basketql.store.blank import create_file, creation_script
@@ -30,13 +31,21 @@ lazy from basketql.store.migrate import upgrade_script
 _ALIAS = "basketql_store"
 
 
+@cache
+def _memory_database() -> duckdb.DuckDBPyConnection:
+    """One for the process, so that each call finds the runs of the last."""
+    return connect(temp_directory="")
+
+
 def resolve_db(db: Location | None) -> Location:
     if db is None:
         db = os.environ.get("BASKETQL_DB") or DEFAULT_DB
     if isinstance(db, duckdb.DuckDBPyConnection):
         return db
+    if db == ":memory:":
+        return _memory_database()
     if not isinstance(db, str | os.PathLike) or str(db).strip() in ("", ":memory:") or looks_like_url(str(db)):
-        raise InputError("--db must be the path of a DuckDB file or, in Python, an open connection.")
+        raise InputError("--db must be the path of a DuckDB file, :memory: or, in Python, an open connection.")
     if os.path.isdir(Path(db).expanduser()):
         raise InputError(f"--db must be a file, and {db} is a folder.")
     return db
@@ -76,7 +85,7 @@ class Store(NamedTuple):
             raise InputError(f"The {self} was written by an older basketql. Run `basketql upgrade` on it.")
 
     def records(self, sql: str) -> list[dict[str, Any]]:
-        return self.session.fetch(sql, lambda connection: connection.sql(sql).to_dicts())
+        return self.session.records(sql)
 
     def reach(self, engine: DuckDBEngine, select: str) -> str:
         """Rows of the engine as a relation that the store's session can read."""
@@ -133,7 +142,7 @@ def open_store(
             raise InputError(f"There is no results file {db}. Run `basketql mine` first, or name the file with --db.")
         create_file(Path(db).expanduser(), schema if is_for_results else None)
     with ExitStack() as stack:
-        session = session or Session(stack.enter_context(closing(connect(temp_directory=""))))
+        session = session or stack.enter_context(spare_session())
         database = stack.enter_context(open_database(db, session, _ALIAS, "READ_WRITE" if write else "READ_ONLY", wait))
         try:
             yield Store(database, schema)

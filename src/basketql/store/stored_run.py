@@ -12,6 +12,7 @@ from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.engine import Table
 from basketql.db.session import Row
 from basketql.db.templates import render
+from basketql.options.bins import parse_bins
 from basketql.options.commands import options_of
 from basketql.options.item_names import match_items
 from basketql.store.retention import latest_runs, named_runs, newest_first
@@ -44,8 +45,13 @@ class StoredRun:
         return self.size_classes is not None
 
     @property
+    def has_companions(self) -> bool:
+        return bool(self.settings.get("companions"))
+
+    @property
     def has_ranges(self) -> bool:
-        return self.settings.get("layout") == "attributes" and self.settings.get("bins") != 0
+        """Whether numbers were cut at places that the data chose."""
+        return self.settings.get("layout") == "attributes" and parse_bins(self.settings.get("bins")).number > 0
 
     def _values(self) -> dict[str, object]:
         """What every template that reads a run is given."""

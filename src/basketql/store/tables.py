@@ -178,6 +178,7 @@ stored_segments = sa.Table(
     _column("min_count", sa.BigInteger, "The fewest of its baskets that a stored itemset is in."),
     _column("itemset_count", sa.BigInteger, "The number of its frequent itemsets."),
     _column("rule_count", sa.BigInteger, "The number of its rules."),
+    _optional("contrast_count", sa.BigInteger, "The number of its contrasts. NULL for release 0.1.0."),
     comment="One row per segment of a run with --by.",
 )
 
@@ -244,6 +245,52 @@ stored_findings = sa.Table(
     comment="One row per finding, pooled or of a segment.",
 )
 
+stored_companions = sa.Table(
+    "stored_companions",
+    metadata,
+    _run_id(),
+    _column("item_key", sa.Text, "The item's key."),
+    _column("item", sa.Text, "The item's label."),
+    _column("rank", sa.Integer, "1 for its best companion."),
+    _column("companion_key", sa.Text, "The companion's key."),
+    _column("companion", sa.Text, "The companion's label."),
+    _column("support_count", sa.BigInteger, "Baskets that hold both."),
+    _column("confidence", sa.Double, "The share of the item's baskets that hold the companion."),
+    _column("lift", sa.Double, "That share, divided by the companion's share of all baskets."),
+    _column("basis", sa.Text, "together, or what filled up a short list: category or best_sellers."),
+    _column("item_count", sa.BigInteger, "Baskets that hold the item."),
+    comment="With --companions, one row per item and companion of it.",
+)
+
+stored_contrasts = sa.Table(
+    "stored_contrasts",
+    metadata,
+    _run_id(),
+    _column("rank", sa.Integer, "1 for the clearest contrast of the run."),
+    _column("segment", sa.Text, "The segment that differs from the rest."),
+    _column("kind", sa.Text, "item or rule."),
+    _column(
+        "items", sa.Text, "The item's label, or all of a rule's in code point order, joined by a comma and a space."
+    ),
+    _optional("antecedent", sa.Text, "The labels of a rule's left side."),
+    _optional("consequent", sa.Text, "The label of a rule's right side."),
+    _column("direction", sa.Text, "up or down."),
+    _column("rate", sa.Double, "The item's support, or the rule's confidence, in the segment."),
+    _column("rest_rate", sa.Double, "The same in all other segments together."),
+    _optional("ratio", sa.Double, "rate divided by rest_rate, or NULL where that is 0."),
+    _column("support_count", sa.BigInteger, "The segment's baskets that hold all the items."),
+    _column(
+        "basket_count", sa.BigInteger, "The segment's baskets that the rate is of: all, or those with the left side."
+    ),
+    _column("expected_count", sa.Double, "support_count by chance, given the sizes of the segment's baskets."),
+    _column("adjusted_p_value", sa.Double, "The p-value that allows for basket size and customers, uncorrected."),
+    _column("item_key", sa.Text, "The key of the item, or of a rule's right side."),
+    _optional("rule_key", sa.Text, "A rule's key, as in rules and segment_rules."),
+    _optional("first_item", sa.Text, "The first label of a rule's left side."),
+    _optional("second_item", sa.Text, "Its second label, if it has two."),
+    comment="With --by, one row per segment and item or rule whose rate there differs from the rest.",
+)
+
 stored_recommendations = sa.Table(
     "stored_recommendations",
     metadata,
@@ -252,8 +299,10 @@ stored_recommendations = sa.Table(
     _column("rank", sa.Integer, "1 for its best next item."),
     _column("item_key", sa.Text, "The recommended item's key."),
     _column("item", sa.Text, "The recommended item's label."),
-    _column("rule_id", sa.BigInteger, "The rule behind the recommendation."),
-    _column("confidence", sa.Double, "That rule's confidence."),
-    _column("lift", sa.Double, "That rule's lift."),
+    _optional("rule_id", sa.BigInteger, "The rule behind the recommendation, or NULL for a companion."),
+    _column("confidence", sa.Double, "That rule's or companion's confidence."),
+    _column("lift", sa.Double, "That rule's or companion's lift."),
+    _optional("antecedent", sa.Text, "The labels of the basket's items that are the reason. NULL for release 0.1.0."),
+    _optional("basis", sa.Text, "rule, or the basis of the companion where no rule applies.", "'rule'"),
     comment="One row per basket and item that `basketql recommend` last suggested from a run.",
 )

@@ -11,6 +11,8 @@ from basketql.db.quoting import literal
 from basketql.store.keys import KEY_PADDING
 from basketql.store.schema import DETAILS, RULE_ID_FACTOR, RULE_KEY
 from basketql.store.tables import (
+    stored_companions,
+    stored_contrasts,
     stored_detailed_rules,
     stored_exclusions,
     stored_findings,
@@ -212,11 +214,14 @@ def _ordered_runs() -> sa.Subquery:
 
 
 def _public(rows: sa.Table, noun: str, comment: str, of_segments: bool) -> sa.Table:
-    """A view and its latest_ form. They name only stored_ relations, which no reader's temporary table hides."""
-    name = f"segment_{noun}" if of_segments else noun
     query = sa.select(*(column for column in rows.c if of_segments or column.name != "segment")).where(
         rows.c.segment.is_not(None) if of_segments else rows.c.segment.is_(None)
     )
+    return _with_latest(f"segment_{noun}" if of_segments else noun, comment, rows, query)
+
+
+def _with_latest(name: str, comment: str, rows: sa.Table, query: sa.Select[*tuple[Any, ...]]) -> sa.Table:
+    """A view and its latest_ form. They name only stored_ relations, which no reader's temporary table hides."""
     view = _view(name, comment, query)
     ordered = _ordered_runs()
     age = sa.func.row_number().over(
@@ -295,4 +300,6 @@ exclusions = _exclusions()
 finding_rows = _finding_rows()
 findings = _public(finding_rows, "findings", "One row per family of items that stands out.", of_segments=False)
 segment_findings = _public(finding_rows, "findings", "One row per segment and finding of it.", of_segments=True)
+companions = _with_latest("companions", str(stored_companions.comment), stored_companions, sa.select(stored_companions))
+contrasts = _with_latest("contrasts", str(stored_contrasts.comment), stored_contrasts, sa.select(stored_contrasts))
 recommendations = _view("recommendations", str(stored_recommendations.comment), sa.select(stored_recommendations))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -12,6 +12,7 @@ from basketql.common.results import NOTHING_STANDS_OUT
 from basketql.db.quoting import fragment, identifier, literal
 from basketql.db.session import cause
 from basketql.db.templates import render
+from basketql.options.item_names import match_items
 from basketql.options.values import option
 from basketql.store.schema import DETAILS, RULE_ID_FACTOR
 from basketql.store.store import Store
@@ -28,6 +29,7 @@ class Listing(NamedTuple):
     rows_with_lists: str
     total: str
     notes: Sequence[str] = ()
+    reads_store: bool = True
 
     def check(self, store: Store) -> None:
         """Refuse a bad --where now, and not when the rows are first used."""
@@ -77,7 +79,36 @@ def runs(store: Store) -> Listing:
 
 def segments(run: StoredRun) -> Listing:
     run.find_segment("*")
-    return listing_of(run.select("segments"), ["segment ASC"])
+    return listing_of(run.select("segments"), ["basket_count DESC", "segment ASC"])
+
+
+def companions(run: StoredRun, names: Sequence[str], selection: Selection) -> Listing:
+    if not run.has_companions:
+        raise InputError(f"Run {run.run_id} has no companions. Mine with --companions 5.")
+    keys = [literal(key) for name in names for key in _keys_with_companions(run, name)]
+    conditions = [*[f"item_key IN ({', '.join(keys)})"] * bool(names), *_conditions(run, selection)]
+    order = ["item_count DESC", "item_key ASC", "rank ASC"]
+    return listing_of(run.select("companions", *conditions), order, selection.limit)
+
+
+def _keys_with_companions(run: StoredRun, name: str) -> list[Any]:
+    items = run.select("companions", "rank = 1", columns="item_key AS id, item_key, item AS label")
+    if keys := match_items(run.store.session.run, f"({items})", name):
+        return keys
+    labels = [label for *_, label in run.store.session.run(items)]
+    raise InputError(f'Run {run.run_id} has no item "{name}".{did_you_mean(name, labels)}')
+
+
+def contrasts(run: StoredRun, selection: Selection) -> Listing:
+    run.find_segment("*")
+    segments = run.records("segments")
+    if segments[0].get("contrast_count") is None:
+        raise InputError(f"Run {run.run_id} was mined by a release without contrasts. Mine it again.")
+    listing = listing_of(run.select("contrasts", *_conditions(run, selection)), ["rank ASC"], selection.limit)
+    listing = listing._replace(rows_with_lists=render("use/listings/contrast_lists", rows=listing.rows))
+    if any(row["contrast_count"] for row in segments if selection.segment in (None, "*", row["segment"])):
+        return listing
+    return listing._replace(notes=["No rate differs by a quarter or more, beyond what chance and basket size explain."])
 
 
 def findings(run: StoredRun, selection: Selection) -> Listing:

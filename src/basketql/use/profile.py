@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from basketql.common.display import Displayed, Part
 from basketql.common.results import SourceSummary
 from basketql.count import level_counter
 from basketql.encode.baskets import Baskets
@@ -9,6 +10,7 @@ from basketql.encode.frequent import keep_frequent
 from basketql.mining.large_baskets import find_large_baskets, percentile
 from basketql.options.settings import count_for_support
 from basketql.search.limits import MOST_FREQUENT_ITEMS_IN_BASKET
+from basketql.use.show.summaries import of_profile
 
 _SUPPORTS = (0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0005, 0.0002, 0.0001)
 _FEWEST_BASKETS = 5
@@ -47,12 +49,15 @@ class AtSupport:
     frequent_pairs: int | None
 
 
-@dataclass(frozen=True)
-class Profile(SourceSummary):
+@dataclass(frozen=True, repr=False)
+class Profile(Displayed, SourceSummary):
     basket_sizes: BasketSizes
     top_items: list[ItemCount]
     supports: list[AtSupport]
     hints: list[str]
+
+    def _parts(self) -> list[Part]:
+        return of_profile(self)
 
 
 def profile_baskets(baskets: Baskets, source: SourceSummary) -> Profile:

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from copy import copy
 from itertools import chain
 from pathlib import Path
@@ -14,21 +14,26 @@ lazy import pandas
 lazy import polars
 lazy import pyarrow
 
-from basketql.common.errors import InputError, did_you_mean
+from basketql.common.display import Displayed, Lines, Part
+from basketql.common.errors import BasketqlError, InputError, did_you_mean
 from basketql.common.files import FilePath, open_output
+from basketql.common.wording import counted
 from basketql.db.databases import Location
 from basketql.db.scratch import scratch_folder
-from basketql.db.session import Session, connect
+from basketql.db.session import Session, connect, spare_session
 from basketql.db.templates import render
 from basketql.store.store import open_store
 from basketql.store.stored_run import StoredRun, inputs_of
 from basketql.use.listings import Listing, first_rows, listing_errors
+from basketql.use.show.listings import Look
 lazy from basketql.use.workbook import MOST_ROWS, write_workbook
 
 FILE_FORMATS = ("csv", "json", "parquet", "xlsx")
+_ROWS_SHOWN = 10
+_LISTS = ("items", "antecedent", "consequent")
 
 
-class Rows:
+class Rows(Displayed):
     """A listing of a stored run. Each method reads the store and lets go of it, so no lock is kept in between."""
 
     def __init__(
@@ -36,6 +41,7 @@ class Rows:
         db: Location,
         schema: str,
         listing: Listing,
+        look: Look,
         runs: Sequence[StoredRun],
         limit: int | None = None,
         notes: Sequence[str] = (),
@@ -46,6 +52,7 @@ class Rows:
         self._db = db if isinstance(db, duckdb.DuckDBPyConnection) else Path(db).expanduser().absolute()
         self._schema = schema
         self._listing = listing
+        self.look = look
         self._run_ids = {run.run_uuid: run.run_id for run in runs}
         self._limit = limit
         self._read_files = read_files
@@ -61,7 +68,7 @@ class Rows:
             return self
         rows, with_lists = (first_rows(self._rows(lists), limit=int(count)) for lists in (False, True))
         first = copy(self)
-        first._listing, first._limit = Listing(rows, with_lists, self._listing.total), count
+        first._listing, first._limit = self._listing._replace(rows=rows, rows_with_lists=with_lists), count
         return first
 
     def __len__(self) -> int:
@@ -70,8 +77,15 @@ class Rows:
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return iter(self.to_list())
 
-    def __repr__(self) -> str:
-        return f"<Rows: {len(self):,} rows; use to_list(), to_arrow(), to_pandas() or to_polars()>"
+    def _parts(self) -> list[Part]:
+        try:
+            first = self.head(_ROWS_SHOWN).to_list(lists=False)
+            count = len(self) if len(first) == _ROWS_SHOWN else len(first)
+        except BasketqlError as error:
+            return [Lines([str(error)])]
+        more = f"The first {len(first)} of {counted(count, self.look.noun)}. to_pandas() or to_list() gives them all."
+        last = [more] * (count > len(first)) if first else [f"No {self.look.noun}s."]
+        return [*([self.look.table(first)] if first else []), Lines([*last, *self.notes])]
 
     def to_list(self, lists: bool = True) -> list[dict[str, Any]]:
         """A dict for each row. With `lists=False`, here and below, items are text as in the tables."""
@@ -81,7 +95,11 @@ class Rows:
         return self._fetch(lists, lambda rows: rows.to_arrow_table())
 
     def to_pandas(self, lists: bool = True) -> pandas.DataFrame:
-        return self._fetch(lists, lambda rows: rows.df())
+        """Items are tuples, so that rows can be grouped, joined and compared by them."""
+        frame = self._fetch(lists, lambda rows: rows.df())
+        for name in filter(_LISTS.__contains__, frame.columns if lists else ()):
+            frame[name] = frame[name].map(tuple, na_action="ignore").astype(object)
+        return frame
 
     def to_polars(self, lists: bool = True) -> polars.DataFrame:
         return self._fetch(lists, polars.DataFrame)
@@ -132,6 +150,10 @@ class Rows:
 
     @contextmanager
     def _session(self, session: Session | None = None) -> Iterator[Session]:
+        if not self._listing.reads_store:
+            with nullcontext(session) if session else spare_session() as own:
+                yield own
+            return
         with open_store(self._db, self._schema, session) as store, listing_errors():
             uuids = render("store/runs", schema=store.schema, columns=["run_uuid"])
             stored = store.session.run(uuids) if self._run_ids else []

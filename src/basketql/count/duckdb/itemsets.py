@@ -37,7 +37,7 @@ def count_itemsets(wanted: Wanted) -> list[Rowset]:
 
 
 def in_slices(wanted: Wanted, pairs: object, work: Callable[[Table, Values], list[Rowset]]) -> list[Rowset]:
-    """Give `work` the baskets a slice at a time, with what lets only `pairs` get words. Its other tables are dropped."""
+    """Give `work` the baskets a slice at a time, with what lets only `pairs` get words. Only its results stay."""
     engine, every, results = wanted.engine.local, wanted.baskets(), list[Rowset]()
     slices = max(math.ceil(wanted.line_count / _LINES_IN_SLICE), 1)
     values = _values(wanted, wanted.typical_baskets / slices, every.rows)

@@ -15,11 +15,12 @@ from basketql.db.engine import Table
 from basketql.db.templates import relation
 from basketql.options.source import Pick, SourceOptions
 from basketql.read.clean import till
-from basketql.read.column_names import find_column, listed, no_such_column, usual_column
+from basketql.read.column_names import find_column, listed, mentions, no_such_column, usual_column
 from basketql.read.readers.open import is_text_file, open_source
 from basketql.read.readers.relation import source_errors
-from basketql.read.source import Source
+from basketql.read.source import Source, are_bare_words
 
+CATALOG_OPTIONS = ("item", "item_name", "category")
 _PART_OF_A_PATH = r"[/\\*]|\.(csv|tsv|gz|parquet|jsonl|xlsx)$"
 
 
@@ -29,10 +30,24 @@ class Catalog(NamedTuple):
     description: str
     aliases: dict[str, str]
     table: Table
+    # The aliases of the options' expressions over its columns, and why others that mention one cannot be evaluated.
+    computed: dict[str, str]
+    faults: dict[str, InputError]
 
     def column(self, source: Source, name: str | None) -> str | None:
-        """The catalog's column of this name, unless the lines have one."""
-        return None if name is None or find_column(source.columns, name) else find_column(self.aliases, name)
+        """The catalog's column of this name, or its expression, unless the lines have all that it needs."""
+        if name is None or find_column(source.columns, name):
+            return None
+        if name not in self.computed | self.faults:
+            return find_column(self.aliases, name)
+        own = [column for column in self.aliases if _uses(name, column) and not find_column(source.columns, column)]
+        if own and name in self.faults:
+            other = [
+                column for column in source.columns if _uses(name, column) and not find_column(self.aliases, column)
+            ]
+            mixed = f'{name} uses "{own[0]}" of {self.description} and "{"".join(other[:1])}" of the lines.'
+            raise InputError(f"{mixed} It may use the columns of only one of them.") if other else self.faults[name]
+        return name if own else None
 
     def keys(self, source: Source) -> tuple[str | None, str | None]:
         """The key in the lines, where --item is not that, and the key in the catalog, where it has another name."""
@@ -72,10 +87,23 @@ def read_catalog(engine: DuckDBEngine, lines: object, options: SourceOptions) ->
     with ExitStack() as stack:
         source = open_source(stack, engine, location, own)
         aliases = {name: f"column_{n}" for n, name in enumerate(source.columns)}
+        picks, computed, faults = {alias: Pick("catalog", name) for name, alias in aliases.items()}, {}, {}
+        for alias, pick in options.picks.items():
+            is_sql = not find_column(aliases, pick.name) and not are_bare_words(pick.name)
+            if pick.option in CATALOG_OPTIONS and is_sql and any(_uses(pick.name, column) for column in aliases):
+                try:
+                    source.check_expression(pick)
+                    computed[pick.name], picks[f"computed_{alias}"] = f"computed_{alias}", pick
+                except InputError as error:
+                    faults[pick.name] = error
         with source_errors(source.description):
-            rows = source.select({alias: Pick("catalog", name) for name, alias in aliases.items()})
+            rows = source.select(picks)
             products = engine.create("products", "read/clean/as_text", rows=rows, types=engine.session.columns(rows))
-    return Catalog(source.description, aliases, products)
+    return Catalog(source.description, aliases, products, computed, faults)
+
+
+def _uses(sql: str, column: str) -> bool:
+    return mentions(re.sub("'[^']*'", "", sql), column)
 
 
 def join_catalog(source: Source, lines: str, catalog: Catalog, key: str, wanted: dict[str, str]) -> tuple[str, Table]:
@@ -87,7 +115,7 @@ def join_catalog(source: Source, lines: str, catalog: Catalog, key: str, wanted:
             f"Its columns are: {listed(catalog.aliases)}."
         )
     columns = {"key": key_column, **wanted}
-    named = ", ".join(f"{catalog.aliases[name]} AS {alias}" for alias, name in columns.items())
+    named = ", ".join(f"{(catalog.computed | catalog.aliases)[name]} AS {alias}" for alias, name in columns.items())
     values = {"tidies": till.tidies_items(source), "folds_codes": source.options.fold_case}
     keyed = f"(SELECT {named} FROM {catalog.table} WHERE {catalog.aliases[key_column]} <> '')"
     for duplicate, count in engine.rows("read/clean/duplicate_key", products=keyed, **values):

@@ -1,12 +1,15 @@
 """Spreads rows that are whole baskets into lines."""
 
 from collections.abc import Callable, Collection, Mapping
+from itertools import pairwise
 
+from basketql.common.errors import InputError, did_you_mean
 from basketql.db.engine import Table, where
 from basketql.db.quoting import literal
 from basketql.db.templates import relation, render
-from basketql.options.source import DEFAULT_BINS, RECORD_LAYOUTS
-from basketql.read.column_names import listed
+from basketql.options.bins import parse_bins
+from basketql.options.source import RECORD_LAYOUTS
+from basketql.read.column_names import find_column, listed
 from basketql.read.layout import detect
 from basketql.read.layout.fit import columns_of_ids, records_error, refuse_columns
 from basketql.read.source import MISSING_MARKS, Source
@@ -68,7 +71,7 @@ def _of_onehot(source: Source, rows: str, columns: ItemColumns, types: Mapping[s
 
 
 def _of_attributes(source: Source, rows: str, columns: ItemColumns, types: Mapping[str, str]) -> str:
-    bins = DEFAULT_BINS if source.options.bins is None else source.options.bins
+    bins, by_column = parse_bins(source.options.bins)
     engine, kinds = source.engine, dict(enumerate(types.values(), start=1))
     cells = engine.create(
         "attribute_cells",
@@ -78,11 +81,18 @@ def _of_attributes(source: Source, rows: str, columns: ItemColumns, types: Mappi
         is_typed_by_hand=source.is_typed_by_hand,
     )
     names = list(columns.values())
+    edges = {_place_of(source, names, column): cuts for column, cuts in by_column.items()}
     if source.is_typed_by_hand:
         cells = _without_marks(source, cells, names)
     numeric = [place for place, kind in kinds.items() if is_number(kind)]
     values = engine.create(
-        "values", "read/layout/known_values", cells=cells, numeric=numeric, is_text=source.is_text, bins=bins
+        "values",
+        "read/layout/known_values",
+        cells=cells,
+        numeric=numeric,
+        is_text=source.is_text,
+        bins=bins,
+        edges=edges,
     )
     # The columns that each way of reading a number is for.
     casts = {"TRY_CAST(cell AS DOUBLE)": list(numeric)}
@@ -91,7 +101,24 @@ def _of_attributes(source: Source, rows: str, columns: ItemColumns, types: Mappi
             column = Column(source, f"(SELECT cell FROM {values} WHERE place = {place})", "cell", names[place - 1])
             if kind := column.as_number():
                 casts.setdefault(sure_of(kind).cast, []).append(place)
-    return render("read/layout/attributes", cells=cells, values=values, casts=casts, names=names, bins=bins)
+    for place in edges.keys() - {place for places in casts.values() for place in places}:
+        raise InputError(f'--bins has edges for "{names[place - 1]}", which is not a column of numbers.')
+    labels = {place: _range_labels(cuts) for place, cuts in edges.items()}
+    ranges = {"bins": bins, "edges": edges, "labels": labels}
+    return render("read/layout/attributes", cells=cells, values=values, casts=casts, names=names, **ranges)
+
+
+def _place_of(source: Source, names: list[str], column: str) -> int:
+    if not (name := find_column(names, column)):
+        advice = did_you_mean(column, names) or f" They are: {listed(names)}."
+        raise InputError(f'--bins has edges for "{column}", which is no attribute of {source.description}.{advice}')
+    return names.index(name) + 1
+
+
+def _range_labels(edges: list[float]) -> list[str]:
+    """sql/use/recommend/keys.sql reads them back."""
+    shown = [repr(edge).removesuffix(".0") for edge in edges]
+    return [f"under {shown[0]}", *(f"{low} to under {high}" for low, high in pairwise(shown)), f"{shown[-1]} or more"]
 
 
 def _without_marks(source: Source, cells: Table, names: list[str]) -> Table:

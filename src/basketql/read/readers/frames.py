@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+import duckdb
+
 from basketql.common.errors import InputError
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.options.source import SourceOptions
@@ -22,12 +24,14 @@ def open_python_data(engine: DuckDBEngine, data: Any, options: SourceOptions) ->
             str(name) for name in data.index.names if name is not None and str(name) in source.columns
         ]
         return source
+    if isinstance(data, duckdb.DuckDBPyRelation):
+        return _open_frame(engine, _RelationStream(data), options, "relation")
     if hasattr(data, "__arrow_c_stream__"):
         return _open_frame(engine, data, options)
     if isinstance(data, bytes | Mapping) or hasattr(data, "read") or not isinstance(data, Iterable):
         raise InputError(
-            "A source is a path, a URL, a DuckDB connection, a pandas, Polars or Arrow table, or a list of baskets, "
-            f"not a {type(data).__name__}."
+            "A source is a path, a URL, a DuckDB connection or relation, a pandas, Polars or Arrow table, "
+            f"or a list of baskets, not a {type(data).__name__}."
         )
     cells = spool(engine, chunks_of(_baskets(data)))
     if options.layout == "lines":
@@ -40,6 +44,13 @@ def open_python_data(engine: DuckDBEngine, data: Any, options: SourceOptions) ->
     source = data_relation(engine, options, "the list", f"(SELECT cells AS items FROM {cells})")
     source.default_layout = "baskets"
     return source
+
+
+class _RelationStream:
+    """A relation belongs to its own database, which ours can read only as a stream."""
+
+    def __init__(self, relation: duckdb.DuckDBPyRelation) -> None:
+        self.__arrow_c_stream__ = relation.__arrow_c_stream__
 
 
 def _is_a(data: object, library: str, kind: str) -> bool:
@@ -59,8 +70,8 @@ def _plain_frame(frame: Any) -> Any:
     return (frame.astype(dict.fromkeys(ranges, "string")) if ranges else frame).rename(columns=str)
 
 
-def _open_frame(engine: DuckDBEngine, frame: Any, options: SourceOptions) -> Relation:
-    description = f"the {type(frame).__name__}"
+def _open_frame(engine: DuckDBEngine, frame: Any, options: SourceOptions, kind: str = "") -> Relation:
+    description = f"the {kind or type(frame).__name__}"
     with source_errors(description):
         # A column of Python objects gets the type that all its values have, and not that of a sample.
         engine.configure({"pandas_analyze_sample": 2**62})

@@ -80,6 +80,13 @@ class Text(Source):
     def mentioned(self, sql: str) -> list[str]:
         return [name for name in self.columns if mentions(sql, name)] if sql.strip() else []
 
+    def check_expression(self, pick: Pick) -> None:
+        """The columns' types are not known yet, so each stands for a NULL."""
+        columns = ", ".join(f"NULL AS {identifier(name)}" for name in self.columns)
+        fault = fault_in(self.engine.session, f"SELECT {fragment(pick.name)} FROM (SELECT {columns})")
+        if fault and "Referenced column" in fault:
+            raise bad_expression(self, pick, fault)
+
     def select(self, picks: Mapping[str, Pick]) -> str:
         computed = [pick for pick in picks.values() if pick.name not in self.columns]
         for pick in computed:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from basketql.common.cells import Cells
+from basketql.common.display import Displayed, Part
 from basketql.common.errors import InputError
 from basketql.common.measures import CONFIDENCE, IMPROVEMENT, LIFT
 from basketql.use.chance import Chance
 from basketql.use.sentences import in_words
+lazy from basketql.use.show.explanation import in_short
 
 _SIMPLER_RULES = 5
 
@@ -35,8 +37,8 @@ class InSegment:
     missing: str
 
 
-@dataclass(frozen=True)
-class Explanation:
+@dataclass(frozen=True, repr=False)
+class Explanation(Displayed):
     """A count is None where it was not stored. `missing` says what that means: "fewer than 20", or "unknown"."""
 
     antecedent: list[str]
@@ -57,6 +59,9 @@ class Explanation:
     simpler_rules: list[SimplerRule] = field(default_factory=list)
     # Whether expected_count and adjusted_lift come from the items' counts by size, and not from a count of the rule.
     is_estimate: bool = False
+
+    def _parts(self) -> list[Part]:
+        return in_short(self)
 
 
 class SubsetCounts(NamedTuple):

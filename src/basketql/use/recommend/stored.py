@@ -1,6 +1,6 @@
 """Reads the rules that recommend, and keeps what they recommended."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from basketql.common.errors import InputError
@@ -13,12 +13,10 @@ from basketql.options.settings import DEFAULT_WAIT
 from basketql.store.save import delete_rows, insert_rows, writing
 from basketql.store.stored_run import StoredRun, find_run
 from basketql.store.writer import RECOMMENDATIONS
-from basketql.use.listings import Listing, Lists, listing_of, side_ids
-
-_ITEMS_AND_ANCESTORS = ("stored_items", "stored_ancestors")
+from basketql.use.listings import Listing, listing_of
 
 
-def _one_segment(run: StoredRun, segment: str | None) -> str | None:
+def one_segment(run: StoredRun, segment: str | None) -> str | None:
     if segment == "*":
         raise InputError("Recommendations come from one --segment, or from the pooled baskets.")
     return None if segment is None else run.find_segment(segment)
@@ -41,45 +39,49 @@ class Matching(NamedTuple):
         """`own_items` is a relation with the code and the item of everything in the baskets."""
         return relation("use/recommend/keys", own_items=own_items, items=items, ancestors=ancestors, **self._asdict())
 
-    def match(self, run: StoredRun, names: Iterable[str]) -> list[tuple[str, str]]:
-        """Each name with each key that it stands for, those of its categories too."""
-        known = (f"({run.select(table)})" for table in _ITEMS_AND_ANCESTORS)
-        return run.store.session.run(self.keys(relation("use/recommend/typed", names=names), *known))
+    def match(self, run: StoredRun, names: Iterable[str] | None) -> dict[str, list[str]]:
+        """The keys that each name stands for, those of its categories too. None stands for the run's own names."""
+        items = f"({run.sql('use/recommend/items', has_companions=run.has_companions)})"
+        typed = relation("use/recommend/typed", names=names, items=items)
+        keys = self.keys(typed, items, f"({run.select('stored_ancestors')})")
+        return dict(run.store.session.run(f"SELECT code, list(item_key) FROM {keys} GROUP BY code"))
 
 
-def for_items(
-    run: StoredRun, segment: str | None, names: Sequence[str], matching: Matching, limit: int | None
-) -> tuple[Listing, list[str]]:
-    """Real baskets hold rare items, so a name that the run does not know is an error only if all are."""
-    if not names:
-        raise InputError("Name the items of a basket, or a source of baskets.")
-    found = matching.match(run, names)
-    keys, matched, unknown = [key for _, key in found], {name for name, _ in found}, []
-    for name in names:
-        try:
-            if name not in matched:
-                keys += [key for _, key in matching.match(run, run.find_items(name))]
-        except InputError as error:
-            unknown.append(str(error))
-    if not keys:
-        raise InputError("\n".join(unknown))
-    chosen = run.sql("use/recommend/for_items", segment=_one_segment(run, segment), keys=keys)
-    return listing_of(chosen, ["rank ASC"], limit, Lists({"antecedent": side_ids()["antecedent"]}, [run])), unknown
+class Offers(NamedTuple):
+    """What a run recommends from, as scratch tables. `members` are the items of its itemsets."""
+
+    rules: Table
+    members: Table
+    companions: Table | None
+    items: Table
+    ancestors: Table
 
 
-def bring_rules(engine: DuckDBEngine, run: StoredRun, segment: str | None) -> list[Table]:
-    """The rules, the items of the itemsets, the items, and their categories."""
-    return [
-        run.bring(engine, "use/recommend/rules", segment=_one_segment(run, segment), antecedents=None),
+def bring_offers(engine: DuckDBEngine, run: StoredRun, segment: str | None) -> Offers:
+    return Offers(
+        run.bring(engine, "use/recommend/rules", segment=one_segment(run, segment), antecedents=None),
         run.bring(engine, "use/recommend/members"),
-        *(run.bring_table(engine, table) for table in _ITEMS_AND_ANCESTORS),
-    ]
+        run.bring_table(engine, "stored_companions") if run.has_companions else None,
+        run.bring(engine, "use/recommend/items", has_companions=run.has_companions),
+        run.bring_table(engine, "stored_ancestors"),
+    )
+
+
+def why_nothing(run: StoredRun, baskets: str, holds_all: bool = False) -> str:
+    if run.has_companions:
+        return f"No rule of run {run.run_id} applies, and no companion is missing from {baskets}."
+    reason = f"No rule of run {run.run_id} with a lift above 1 leads from {baskets} to one more item."
+    if holds_all:
+        reason = f"All that the rules of run {run.run_id} recommend is in {baskets} already."
+    return f"{reason} A run with --companions 5 has suggestions for every item."
 
 
 def save(engine: DuckDBEngine, db: Location, schema: str, run: StoredRun, rows: Table, progress: Progress) -> Listing:
     with writing(engine, db, schema, DEFAULT_WAIT, progress) as store:
+        store.upgrade()
         # The run may have been deleted while the baskets were scored.
         run = find_run(store, run.run_uuid)
         delete_rows(store.session.run, store.schema, [run.run_id], RECOMMENDATIONS)
         insert_rows(engine, store, RECOMMENDATIONS, run.run_id, f"SELECT * FROM {rows}")
-    return listing_of(run.select("recommendations"), ["basket_id ASC", "rank ASC"])
+    listing = listing_of(run.select("recommendations"), ["basket_id ASC", "rank ASC"])
+    return listing._replace(rows_with_lists=run.sql("use/recommend/with_lists"))

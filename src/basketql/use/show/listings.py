@@ -1,17 +1,22 @@
 """Listings as tables for people."""
 
-from collections.abc import Mapping, Sequence
-from textwrap import wrap
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from basketql.cli.terminal import aligned, harmless
+from basketql.common.display import Grid, Numbered, Part
 from basketql.common.wording import percent, plain, significant_digits
 from basketql.use.sentences import change_cells
 
 Records = Sequence[Mapping[str, Any]]
 _ALWAYS_SHOWN = ("segment", "antecedent", "consequent", "support", "confidence", "lift", "support_count")
-_WIDTH = 110
 _DETAILS_SHOWN = ("adjusted_lift", "p_value", "customer_count", "holds", "folds_found", "revenue")
+
+
+class Look(NamedTuple):
+    """What a row of a listing is called, and what makes a table of some."""
+
+    noun: str
+    table: Callable[[Records], Part]
 
 
 def as_number(value: object) -> str:
@@ -23,14 +28,14 @@ def as_number(value: object) -> str:
     return f"{value:.1e}" if 0 < abs(value) < 1e-4 else significant_digits(value, 3)
 
 
-def _with_segments(rows: Records, table: list[tuple[str, ...]], sides: str) -> str:
+def _with_segments(rows: Records, table: list[tuple[str, ...]], sides: str) -> Part:
     if "segment" not in rows[0]:
-        return aligned(table, sides)
+        return Grid(table, sides)
     names = ["segment", *(row["segment"] for row in rows)]
-    return aligned([(name, *cells) for name, cells in zip(names, table, strict=True)], "<" + sides)
+    return Grid([(name, *cells) for name, cells in zip(names, table, strict=True)], "<" + sides)
 
 
-def rule_table(rules: Records, sort: str = "") -> str:
+def rule_table(rules: Records, sort: str = "") -> Part:
     """Beside the usual columns, it has the one that sorts it, and the chief one of each option of the run."""
     details = [name for name in _DETAILS_SHOWN if any(rule.get(name) is not None for rule in rules)]
     sort = sort.strip().lower()
@@ -49,26 +54,23 @@ def rule_table(rules: Records, sort: str = "") -> str:
     )
 
 
-def itemset_table(itemsets: Records) -> str:
+def itemset_table(itemsets: Records) -> Part:
     rows = [(row["items"], str(row["size"]), percent(row["support"]), f"{row['support_count']:,}") for row in itemsets]
     return _with_segments(itemsets, [("items", "size", "support", "count"), *rows], "<>>>")
 
 
-def _columns(rows: Records, titles: Mapping[str, str]) -> str:
+def _columns(rows: Records, titles: Mapping[str, str]) -> Part:
     sides = "".join("<" if any(isinstance(row[name], str) for row in rows) else ">" for name in titles)
-    return aligned([list(titles.values()), *([as_number(row[name]) for name in titles] for row in rows)], sides)
+    return Grid([list(titles.values()), *([as_number(row[name]) for name in titles] for row in rows)], sides)
 
 
-def finding_list(findings: Records) -> str:
-    lines = []
-    for finding in findings:
-        segment = f"[{finding['segment']}] " if "segment" in finding else ""
-        text, number = harmless(segment + finding["sentence"]), f"{finding['rank']:2}. "
-        lines += wrap(text, _WIDTH, initial_indent=number, subsequent_indent=" " * 4, break_on_hyphens=False)
-    return "".join(f"{line}\n" for line in lines)
+def finding_list(findings: Records) -> Part:
+    return Numbered(
+        [(row["rank"], (f"[{row['segment']}] " if "segment" in row else "") + row["sentence"]) for row in findings]
+    )
 
 
-def exclusion_table(pairs: Records) -> str:
+def exclusion_table(pairs: Records) -> Part:
     titles = {"item_a": "item", "item_b": "item", "support_count": "together", "expected_count": "expected"}
     # A run of release 0.1.0 has only the plain measures.
     measures = (
@@ -78,26 +80,47 @@ def exclusion_table(pairs: Records) -> str:
     return _columns(pairs, titles | {name: name for name in (*measures, *categories)})
 
 
-def segment_table(segments: Records) -> str:
+def segment_table(segments: Records) -> Part:
     counts = {"basket_count": "baskets", "min_count": "min count", "itemset_count": "itemsets", "rule_count": "rules"}
+    if segments[0].get("contrast_count") is not None:
+        counts["contrast_count"] = "contrasts"
     return _columns(segments, {"segment": "segment", **counts})
 
 
-def recommendation_table(rows: Records) -> str:
+def companion_table(rows: Records) -> Part:
+    titles = {name: name for name in ("item", "rank", "companion", "support_count", "confidence", "lift", "basis")}
+    return _columns(rows, titles | {"support_count": "together"})
+
+
+def contrast_table(contrasts: Records) -> Part:
+    rows = [
+        (
+            row["segment"],
+            row["items"] if row["kind"] == "item" else f"{row['antecedent']} ⇒ {row['consequent']}",
+            row["direction"],
+            percent(row["rate"]),
+            percent(row["rest_rate"]),
+            "-" if row["ratio"] is None else significant_digits(row["ratio"]),
+            f"{row['support_count']:,}",
+        )
+        for row in contrasts
+    ]
+    return Grid([("segment", "item or rule", "goes", "rate", "elsewhere", "ratio", "count"), *rows], "<<<>>>>")
+
+
+def recommendation_table(rows: Records) -> Part:
     titles = {"basket_id": "basket", "rank": "rank", "item": "item", "antecedent": "because of"}
-    return _columns(
-        rows,
-        {name: title for name, title in titles.items() if name in rows[0]}
-        | {"confidence": "confidence", "lift": "lift"},
-    )
+    titles = {name: title for name, title in titles.items() if name in rows[0]}
+    basis = ["basis"] * any(row["basis"] != "rule" for row in rows)
+    return _columns(rows, titles | {name: name for name in ("confidence", "lift", *basis)})
 
 
-def change_table(changes: Records) -> str:
+def change_table(changes: Records) -> Part:
     rows = list(map(change_cells, changes))
-    return aligned([("change", "verdict", "rule", "before [support, confidence]", "after"), *rows], "<<<>>")
+    return Grid([("change", "verdict", "rule", "before [support, confidence]", "after"), *rows], "<<<>>")
 
 
-def run_table(runs: Records) -> str:
+def run_table(runs: Records) -> Part:
     rows = [
         (
             str(run["run_id"]),
@@ -113,4 +136,4 @@ def run_table(runs: Records) -> str:
         for run in runs
     ]
     header = ("run", "name", "finished (UTC)", "baskets", "min count", "min confidence", "itemsets", "rules", "source")
-    return aligned([header, *rows], "><<>>>>><")
+    return Grid([header, *rows], "><<>>>>><")

@@ -1,20 +1,15 @@
-"""Prints what `mine`, `profile` and `load` found."""
+"""What `mine`, `profile` and `load` found."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
-from basketql.cli.tables import finding_list
-from basketql.cli.terminal import aligned, harmless, tell
-from basketql.common.results import LEFT_OUT, NOTHING_STANDS_OUT, Published, SourceSummary, Summary
+from basketql.common.display import GAP, Facts, Grid, Lines, Numbered, Part
+from basketql.common.results import LEFT_OUT, NOTHING_STANDS_OUT, CompanionCounts, Published, RunSummary, SourceSummary
 from basketql.common.wording import counted, percent, plain
-lazy from basketql import Loaded, Profile
+lazy from basketql.use.load import Loaded
+lazy from basketql.use.profile import Profile
 
 
-def print_json(result: object) -> None:
-    print(json.dumps(result, default=vars, ensure_ascii=False, indent=2), flush=True)
-
-
-def print_summary(summary: Summary) -> None:
+def of_run(summary: RunSummary) -> list[Part]:
     sizes = ", ".join(f"{count:,} of size {size}" for size, count in summary.itemsets_by_size.items())
     key = f", key {summary.key}" if summary.key else ""
     facts = {
@@ -30,19 +25,32 @@ def print_summary(summary: Summary) -> None:
     if segments := summary.segments:
         found = f"{counted(segments.itemset_count, 'itemset')} and {counted(segments.rule_count, 'rule')}"
         facts["Segments"] = f"{segments.count:,}, with {found} of their own"
+        listed = ", which `basketql contrasts` lists" * bool(segments.contrast_count)
+        facts["Contrasts"] = f"{segments.contrast_count:,}{listed}"
+    if summary.companion_counts:
+        facts.update(_companion_facts(summary.companion_counts))
     if summary.exclusion_count is not None:
         facts["Repel"] = f"{counted(summary.exclusion_count, 'pair')}, which `basketql exclusions` lists"
     if summary.dropped_runs:
         facts["Dropped"] = f"run {', '.join(map(str, summary.dropped_runs))}"
     if summary.published:
         facts["Published"] = describe_published(summary.published)
-    _print_facts(facts)
     if summary.best_rules:
-        shown = [{"rank": rank, "sentence": rule.sentence} for rank, rule in enumerate(summary.best_rules, start=1)]
+        shown = list(enumerate((rule.sentence for rule in summary.best_rules), start=1))
         more = f" (`basketql findings` lists all {summary.finding_count})" * (summary.finding_count > len(shown))
-        print(f"\nWhat stands out{more}:\n{finding_list(shown)}", end="", flush=True)
-    elif summary.rule_count:
-        print(f"\n{NOTHING_STANDS_OUT}", flush=True)
+        return [Facts(facts), GAP, Lines([f"What stands out{more}:"]), Numbered(shown)]
+    return [Facts(facts), *[GAP, Lines([NOTHING_STANDS_OUT])] * bool(summary.rule_count)]
+
+
+def _companion_facts(counts: CompanionCounts) -> Iterator[tuple[str, str]]:
+    filled = counts.item_count - counts.together_count
+    only_filled = f", of which {filled:,} have only their category or best sellers" * bool(filled)
+    yield "Companions", f"for {counted(counts.item_count, 'item')}{only_filled}. `basketql companions` lists them"
+    if counts.coverage is not None:
+        yield "Coverage", f"{percent(counts.coverage)} of {counted(counts.tested_lines or 0, 'held-out line')}"
+    if counts.hit_rate is not None:
+        best_sellers = percent(counts.best_seller_hit_rate or 0)
+        yield "Hit rate", f"{percent(counts.hit_rate)} of the covered lines, against {best_sellers} for best sellers"
 
 
 def describe_published(published: Published) -> str:
@@ -51,14 +59,9 @@ def describe_published(published: Published) -> str:
     return f"run {published.run_id} of {published.target}{already}{dropped}"
 
 
-def print_messages(warnings: Sequence[str], hints: Sequence[str] = ()) -> None:
-    for message in [*(f"Warning: {warning}" for warning in warnings), *hints]:
-        tell(message)
-
-
-def print_loaded(loaded: Loaded) -> None:
+def of_loaded(loaded: Loaded) -> list[Part]:
     left_out = {"left out by --quantity": loaded.unsold_lines, "emptied by --exclude-item": loaded.excluded_lines}
-    _print_facts(
+    facts = Facts(
         {
             "Source": loaded.source,
             "Table": f"{loaded.table} ({', '.join(loaded.columns)})",
@@ -67,15 +70,16 @@ def print_loaded(loaded: Loaded) -> None:
             "Items": f"{loaded.item_count:,}",
         }
     )
+    return [facts]
 
 
 def _by_reason(counts: Mapping[str, int]) -> str:
     return "".join(f", {count:,} {reason}" for reason, count in counts.items() if count)
 
 
-def print_profile(profile: Profile) -> None:
+def of_profile(profile: Profile) -> list[Part]:
     sizes = profile.basket_sizes
-    _print_facts(
+    facts = Facts(
         {
             **_source_facts(profile),
             "Items": f"{profile.item_count:,}",
@@ -85,7 +89,6 @@ def print_profile(profile: Profile) -> None:
         }
     )
     top = [(item.item, percent(item.support), f"{item.support_count:,}") for item in profile.top_items]
-    print("\n" + aligned([("top items", "support", "count"), *top], "<>>"))
     supports = [
         (
             plain(row.support),
@@ -95,11 +98,13 @@ def print_profile(profile: Profile) -> None:
         )
         for row in profile.supports
     ]
-    print(
-        aligned([("--min-support", "baskets", "frequent items", "frequent pairs"), *supports], "<>>>"),
-        end="",
-        flush=True,
-    )
+    return [
+        facts,
+        GAP,
+        Grid([("top items", "support", "count"), *top], "<>>"),
+        GAP,
+        Grid([("--min-support", "baskets", "frequent items", "frequent pairs"), *supports], "<>>>"),
+    ]
 
 
 def _source_facts(read: SourceSummary) -> dict[str, str]:
@@ -130,7 +135,3 @@ def _source_facts(read: SourceSummary) -> dict[str, str]:
     if lacking:
         facts["Catalog"] = f"Items that stay as they are: {lacking[2:]}"
     return facts
-
-
-def _print_facts(facts: dict[str, str]) -> None:
-    print("".join(f"{name:10}{harmless(fact)}\n" for name, fact in facts.items()), end="", flush=True)

@@ -1,26 +1,29 @@
-"""Prints what `explain` found."""
+"""What `explain` found."""
 
 from typing import Any
 
-from basketql.cli.tables import as_number
-from basketql.cli.terminal import aligned, harmless
+from basketql.common.display import GAP, Grid, Lines, Part
 from basketql.common.wording import percent
 from basketql.use.explain.explanation import Explanation
+from basketql.use.show.listings import as_number
 
 _SEGMENTS_SHOWN = 30
 
 
-def print_explanation(rule: Explanation) -> None:
-    left, right = ", ".join(rule.antecedent), ", ".join(rule.consequent)
-    parts = [harmless(f"{left} ⇒ {right}  ({rule.origin})") + "\n", _two_by_two(rule)]
-    parts.append("".join(f"- {harmless(sentence)}\n" for sentence in rule.reading))
+def in_short(rule: Explanation) -> list[Part]:
+    title = f"{', '.join(rule.antecedent)} ⇒ {', '.join(rule.consequent)}  ({rule.origin})"
+    return [Lines([title]), GAP, _two_by_two(rule), GAP, Lines([f"- {sentence}" for sentence in rule.reading])]
+
+
+def in_full(rule: Explanation) -> list[Part]:
+    parts, right = in_short(rule), ", ".join(rule.consequent)
     if rule.confidence_interval and rule.lift_interval:
         intervals = {"confidence": rule.confidence_interval, "lift": rule.lift_interval}
         rows = [
             (name, as_number(value), " to ".join(map(as_number, intervals.get(name, ()))))
             for name, value in rule.measures.items()
         ]
-        parts.append(aligned([("measure", "value", "95% interval"), *rows], "<><"))
+        parts += [GAP, Grid([("measure", "value", "95% interval"), *rows], "<><")]
         simpler = [
             (
                 f"{', '.join(x.antecedent) or '(any basket)'} ⇒ {right}",
@@ -30,13 +33,13 @@ def print_explanation(rule: Explanation) -> None:
             )
             for x in rule.simpler_rules
         ]
-        parts.append(aligned([("simpler rule", "confidence", "lift", "count"), *simpler], "<>>>"))
+        parts += [GAP, Grid([("simpler rule", "confidence", "lift", "count"), *simpler], "<>>>")]
     if rule.segments:
-        parts.append(_by_segment(rule))
-    print("\n".join(parts), end="", flush=True)
+        parts += [GAP, *_by_segment(rule)]
+    return parts
 
 
-def _two_by_two(rule: Explanation) -> str:
+def _two_by_two(rule: Explanation) -> Part:
     def less(total: Any, part: Any) -> Any:
         return None if total is None or part is None else total - part
 
@@ -48,10 +51,10 @@ def _two_by_two(rule: Explanation) -> str:
         ("all", stored[2], less(total, right), total),
     ]
     cells = [["?" if cell is None else as_number(cell) for cell in row] for row in rows]
-    return aligned([("baskets", "with the right side", "without it", "all"), *cells], "<>>>")
+    return Grid([("baskets", "with the right side", "without it", "all"), *cells], "<>>>")
 
 
-def _by_segment(rule: Explanation) -> str:
+def _by_segment(rule: Explanation) -> list[Part]:
     largest = sorted(rule.segments, key=lambda segment: -segment.basket_count)[:_SEGMENTS_SHOWN]
     rows = [
         (
@@ -65,5 +68,5 @@ def _by_segment(rule: Explanation) -> str:
         if segment in largest
     ]
     more = len(rule.segments) - len(rows)
-    table = aligned([("segment", "baskets", "count", "confidence", "lift"), *rows], "<>>>>")
-    return table + f"{more:,} smaller segments are not shown. --json has them all.\n" * bool(more)
+    table = Grid([("segment", "baskets", "count", "confidence", "lift"), *rows], "<>>>>")
+    return [table, Lines([f"{more:,} smaller segments are not shown. --json has them all."] * bool(more))]

@@ -1,0 +1,1 @@
+"""Results as people see them, in a terminal or a notebook."""
