@@ -98,8 +98,12 @@ AGES = "id,age,height,town / 1,17,150,a / 2,18,160,a / 3,39.5,170,b / 4,40,180,b
 def test_bins_set_the_edges_of_one_column(bins):
     found = mine_source(write("people.csv", AGES), layout="attributes", bins=bins, max_length=1).itemsets
     assert {item: n for (item,), n in found.items() if not item.startswith("town")} == {
-        "age=under 18": 1, "age=18 to under 40": 2, "age=40 to under 60": 1, "age=60 or more": 1,
-        "height=150..170": 3, "height=180..200": 3,
+        "age=under 18": 1,
+        "age=18 to under 40": 2,
+        "age=40 to under 60": 1,
+        "age=60 or more": 1,
+        "height=150..170": 3,
+        "height=180..200": 3,
     }
 
 

@@ -80,6 +80,7 @@ def lists_of(summary):
 )
 def test_companions_equal_their_definition(monkeypatch, most, options, largest):
     monkeypatch.setattr(all_pairs, "_PAIRS_IN_A_RANGE", 900)
+    monkeypatch.setattr(all_pairs, "_COMMONEST_ITEMS", most)
     monkeypatch.setattr(finder, "LARGEST_BASKET", largest)
     baskets = shop(most)
     summary = basketql.mine(lines_of(baskets), companions=most, min_support=0.2, db=blank_store(), **options)

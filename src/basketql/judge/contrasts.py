@@ -25,6 +25,7 @@ def find_contrasts(baskets: Baskets, rules: Rules, classes: SizeClasses, alpha: 
     """`baskets` have segments."""
     assert baskets.segments
     engine, (segments, item_counts, _) = baskets.engine.local, baskets.segments
+    large_enough = max(engine.count(segments, f"segment_id > 0 AND basket_count >= {_FEWEST_BASKETS}"), 1)
     values = {
         "segments": segments,
         "item_counts": item_counts,
@@ -32,8 +33,8 @@ def find_contrasts(baskets: Baskets, rules: Rules, classes: SizeClasses, alpha: 
         "item_count": baskets.item_counts.rows,
         "least_ratio": _LEAST_RATIO,
         "fewest": _FEWEST_BASKETS,
-        # Alpha is divided among the segments, the two directions, and the sizes, whose shares add up to under 2.
-        "log_alpha": math.log(alpha / (4 * (segments.rows - 1))),
+        # Alpha is divided among those segments, the two directions, and the sizes, whose shares add up to under 2.
+        "log_alpha": math.log(alpha / (4 * large_enough)),
     }
     tests = [relation("judge/contrasts/of_items", **values)]
     if rules.rows:

@@ -19,6 +19,7 @@ from basketql.store.store import Store
 from basketql.store.stored_run import StoredRun
 
 _FEW_ROWS = 1_000
+_NOTHING_DIFFERS = "No rate differs by a quarter or more, beyond what chance, basket size or a few customers explain."
 KINDS = ("closed", "maximal", "generator")
 
 
@@ -108,7 +109,7 @@ def contrasts(run: StoredRun, selection: Selection) -> Listing:
     listing = listing._replace(rows_with_lists=render("use/listings/contrast_lists", rows=listing.rows))
     if any(row["contrast_count"] for row in segments if selection.segment in (None, "*", row["segment"])):
         return listing
-    return listing._replace(notes=["No rate differs by a quarter or more, beyond what chance and basket size explain."])
+    return listing._replace(notes=[_NOTHING_DIFFERS])
 
 
 def findings(run: StoredRun, selection: Selection) -> Listing:
