@@ -78,6 +78,8 @@ def postgres(postgres_server):
 def java():
     require(shutil.which("java"), "Spark needs Java 17, and there is no java on the PATH")
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+    # Nothing here runs long enough to repay Java's optimizing compiler. This reaches every Java that a test starts.
+    os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"
 
 
 @pytest.fixture(scope="session")
@@ -86,8 +88,6 @@ def spark(java, tmp_path_factory):
 
     settings = {
         "spark.driver.bindAddress": "127.0.0.1",
-        # Nothing here runs long enough to repay Java's optimizing compiler.
-        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC",
         "spark.driver.memory": "2g",
         "spark.ui.enabled": "false",
         "spark.sql.shuffle.partitions": "3",
