@@ -89,6 +89,8 @@ def spark(java, tmp_path_factory):
     settings = {
         "spark.driver.bindAddress": "127.0.0.1",
         "spark.driver.memory": "2g",
+        # The tests make the same statements again and again, and the default keeps less than one run's compiled code.
+        "spark.sql.codegen.cache.maxEntries": "5000",
         "spark.ui.enabled": "false",
         "spark.sql.shuffle.partitions": "3",
         # Even a few baskets then lie in several partitions.

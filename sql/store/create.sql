@@ -456,7 +456,7 @@ COMMENT ON COLUMN {{schema}}.stored_recommendations."item" IS 'The recommended i
 COMMENT ON COLUMN {{schema}}.stored_recommendations."rule_id" IS 'The rule behind the recommendation, or NULL for a companion.';
 COMMENT ON COLUMN {{schema}}.stored_recommendations."confidence" IS 'That rule''s or companion''s confidence.';
 COMMENT ON COLUMN {{schema}}.stored_recommendations."lift" IS 'That rule''s or companion''s lift.';
-COMMENT ON COLUMN {{schema}}.stored_recommendations."antecedent" IS 'The labels of the basket''s items that are the reason. NULL for release 0.1.0.';
+COMMENT ON COLUMN {{schema}}.stored_recommendations."antecedent" IS 'The labels of the basket''s items that are the reason, if any.';
 COMMENT ON COLUMN {{schema}}.stored_recommendations."basis" IS 'rule, or the basis of the companion where no rule applies.';
 COMMENT ON TABLE {{schema}}.stored_rules IS 'One row per rule of a run without details.';
 COMMENT ON COLUMN {{schema}}.stored_rules."run_id" IS 'The run. A store never reuses a number.';
@@ -1020,6 +1020,6 @@ COMMENT ON COLUMN {{schema}}.recommendations."item" IS 'The recommended item''s 
 COMMENT ON COLUMN {{schema}}.recommendations."rule_id" IS 'The rule behind the recommendation, or NULL for a companion.';
 COMMENT ON COLUMN {{schema}}.recommendations."confidence" IS 'That rule''s or companion''s confidence.';
 COMMENT ON COLUMN {{schema}}.recommendations."lift" IS 'That rule''s or companion''s lift.';
-COMMENT ON COLUMN {{schema}}.recommendations."antecedent" IS 'The labels of the basket''s items that are the reason. NULL for release 0.1.0.';
+COMMENT ON COLUMN {{schema}}.recommendations."antecedent" IS 'The labels of the basket''s items that are the reason, if any.';
 COMMENT ON COLUMN {{schema}}.recommendations."basis" IS 'rule, or the basis of the companion where no rule applies.';
 COMMENT ON COLUMN {{schema}}.alembic_version.version_num IS 'The revision of these tables.';

@@ -88,7 +88,29 @@ def test_expressions_use_the_columns_of_a_catalog(as_file):
     assert items(item_name="brand || ' ' || sku") == {"acme x": 2, "best y": 1, "best z": 1}
     assert items(item="lower(sku)", catalog_key="sku", category="brand[1]")["brand[1]=b"] == 2
     assert 'and "shelf" of the lines' in refusal(items, item="brand || shelf")
+    assert 'Did you mean "brand"' in refusal(items, category="upper(brnd)")
     assert "nonsense" in refusal(items, item="upper(brand || nonsense)")
+
+
+@pytest.mark.parametrize("options", [{"category": "kind"}, {"item": "kind"}])
+def test_column_of_a_catalog_does_not_make_the_first_basket_a_header(options):
+    catalog = {"catalog": write("kinds.csv", "item,kind / a,x / b,x / c,y"), "catalog_key": "item"}
+    baskets = write("baskets.csv", "a,b / a,b / b,c / a,c / c")
+    found = mine_source(baskets, layout="baskets", max_length=1, **catalog, **options)
+    assert (found.summary.basket_count, max(found.itemsets.values())) == (5, 4)
+
+
+def test_column_of_names_is_one_basket_and_a_lazy_frame_that_fails_is_bad_input():
+    summary, names = basketql.mine(baskets_of("ab*9 c*9"), db=blank_store()), pd.Series(["a", "a"])
+    assert [basketql.recommend(each, run=summary).to_list()[0]["item"] for each in (names, names.unique())] == ["b"] * 2
+    assert "LazyFrame" in refusal(basketql.mine, pl.scan_csv("nowhere.csv"))
+    assert "different stores" in refusal(basketql.diff, summary, basketql.mine([["a"]], db=":memory:"))
+
+
+def test_values_and_customers_that_say_nothing_get_a_warning_and_endless_values_an_error():
+    summary = basketql.mine(SHOP, value="NULL::DOUBLE", customer="NULL::INTEGER", max_length=1, db=blank_store())
+    assert [warning.split()[0] for warning in summary.warnings] == ["--value", "--customer"]
+    assert "--value must be below 10^18, and a line has inf" in refusal(basketql.mine, SHOP, value="price / 0")
 
 
 AGES = "id,age,height,town / 1,17,150,a / 2,18,160,a / 3,39.5,170,b / 4,40,180,b / 5,75,190,b / 6,,200,b"

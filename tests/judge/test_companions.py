@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections import Counter
+from bisect import bisect
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import permutations
 
@@ -13,6 +14,7 @@ from helpers import SHOP, baskets_of, cli, refusal
 
 import basketql
 from basketql.count.duckdb import all_pairs
+from basketql.encode.size_classes import class_starts
 from basketql.judge import companions as finder
 
 
@@ -39,15 +41,19 @@ def lines_of(baskets):
 def naive_companions(baskets, most, has_categories=False, largest=1_000):
     """{item: [(companion, count, basis)]}, from the definition in docs/reference/statistics.md."""
     counts = Counter(item for basket in baskets for item in basket)
-    evidence = [basket for basket in baskets if 2 <= len(basket) <= largest]
-    lines, together, weights = Counter(item for basket in evidence for item in basket), Counter(), Counter()
-    for basket in evidence:
+    with_pairs, starts = [basket for basket in baskets if len(basket) > 1], class_starts(Counter(map(len, baskets)))
+    lines, by_class, together, weights = Counter(), defaultdict(Counter), Counter(), Counter()
+    for basket in with_pairs:
+        lines.update(basket)
+        by_class[bisect(starts, len(basket))].update(basket)
+    for basket in (basket for basket in with_pairs if len(basket) <= largest):
         together.update(permutations(basket, 2))
         weights.update(dict.fromkeys(permutations(basket, 2), Fraction(1, len(basket) - 1)))
 
     def score(x, y):
         count, weight = together[x, y], weights[x, y]
-        usual_weight, usual_count = (Fraction(lines[x] * lines[y], n) for n in (lines.total(), len(evidence)))
+        usual_weight = sum(Fraction(some[x] * some[y], some.total()) for some in by_class.values())
+        usual_count = Fraction(lines[x] * lines[y], len(with_pairs))
         stands_out = count >= 3 and weight - usual_weight > math.sqrt(usual_weight * weight / count)
         return (weight - usual_weight) * count if stands_out and count - usual_count > math.sqrt(usual_count) else 0
 
@@ -134,6 +140,7 @@ def test_holdout_gives_the_coverage_and_the_hits_of_the_first_five():
 def test_command_lists_the_companions_of_an_item():
     assert "`basketql companions`" in cli("mine", SHOP, "--companions", 2).stdout
     assert [line.split()[2] for line in cli("companions", "gin").stdout.splitlines()[1:]] == ["tonic", "limes"]
+    assert basketql.companions("GIN").to_list() == basketql.companions("gin").to_list()
     assert 'Did you mean "gin"' in refusal(basketql.companions, "ginn")
     basketql.mine(SHOP)
     assert "Mine with --companions 5" in refusal(basketql.companions)
@@ -146,8 +153,8 @@ def test_recommend_falls_back_on_companions_only_where_no_rule_applies():
     expected = [
         [("b", ["a"], "rule")],
         [("d", ["c"], "together"), ("e", ["c"], "together")],
-        [("e", ["c"], "together"), ("f", ["d"], "best_sellers")],
-        [("f", ["g"], "best_sellers"), ("c", ["g"], "best_sellers")],
+        [("e", ["c"], "together"), ("f", None, "best_sellers")],
+        [("f", None, "best_sellers"), ("c", None, "best_sellers")],
     ]
 
     def reasons(rows):
@@ -158,6 +165,12 @@ def test_recommend_falls_back_on_companions_only_where_no_rule_applies():
     assert db.execute(
         "SELECT antecedent, rule_id IS NULL FROM mining.recommendations ORDER BY basket_id, rank"
     ).fetchall()[:2] == [("a", False), ("c", True)]
+
+
+def test_companions_offer_a_record_no_second_value_of_its_attribute():
+    records = pd.DataFrame({"size": [*"SSML"], "color": ["red", "red", "blue", "red"]})
+    summary = basketql.mine(records, layout="attributes", companions=4, min_count=9, db=blank_store())
+    assert [row["item"] for row in basketql.recommend("size=S", run=summary)] == ["color=blue", "color=red"]
 
 
 def test_recommend_says_why_it_has_nothing():
@@ -185,3 +198,5 @@ def test_online_retail_reaches_63_percent_where_best_sellers_reach_36(public_dat
     summary = basketql.mine(source, companions=5, holdout_from="2011-10-01", max_length=1, **columns)
     assert round(summary.companion_counts.best_seller_hit_rate, 2) == 0.36
     assert summary.companion_counts.hit_rate >= 0.63
+    # Weights alone make postage a companion of 262 products.
+    assert len(basketql.companions(where="companion_key = 'DOT'")) < 262

@@ -4,7 +4,7 @@ WITH own AS (
     SELECT code, item::VARCHAR AS name FROM {{ own_items }}
 ), known AS (
     SELECT item_key, item AS label FROM {{ items }} UNION SELECT item_key, NULL FROM {{ ancestors }}
-{% if has_ranges %}
+{% if are_attributes %}
 ), cells AS (
     SELECT *, TRY_CAST(replace(cell.number, ',', '.') AS DOUBLE) AS number
     FROM (SELECT code, regexp_extract(name, '^(.*)=(.*)$', ['name', 'number']) AS cell FROM own)
@@ -16,7 +16,7 @@ WITH own AS (
     UNION ALL SELECT code, item_key, {{ loop.index + 2 }} FROM own JOIN known ON {{ matched(column, true, folds_codes) }} = {{ matched("name", true, folds_codes) }}
 {% endif %}
 {% endfor %}
-{% if has_ranges %}
+{% if are_attributes %}
     UNION ALL
     SELECT code, item_key, 5
     FROM cells

@@ -7,6 +7,6 @@ WITH chosen AS NOT MATERIALIZED (
     WHERE run_id = {{ run_id }} AND itemset_id IN (SELECT rule_id // {{ factor }} FROM chosen)
     GROUP BY itemset_id
 )
-SELECT chosen.* REPLACE (coalesce(labels, [antecedent]) AS antecedent)
+SELECT chosen.* REPLACE (coalesce(labels, if(antecedent IS NULL, NULL, [antecedent])) AS antecedent)
 FROM chosen LEFT JOIN sides ON itemset_id = rule_id // {{ factor }}
 ORDER BY basket_id ASC, rank ASC

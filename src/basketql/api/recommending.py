@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from numbers import Integral
 from typing import Any
 
 from basketql.api.calls import Call, implemented_by
@@ -19,9 +20,9 @@ from basketql.read.readers.files import files_read
 from basketql.store.store import open_store, resolve_db
 from basketql.store.stored_run import find_run, inputs_of
 from basketql.use.recommend import stored as recommendations
+from basketql.use.recommend.matching import Matching
 from basketql.use.recommend.one_basket import Question, for_items
 from basketql.use.recommend.scoring import score_baskets
-from basketql.use.recommend.stored import Matching
 from basketql.use.rows import Rows
 from basketql.use.show.listings import Look, recommendation_table
 
@@ -42,6 +43,9 @@ def _recommend(
 ) -> Rows:
     check_listing(limit, format, output)
     options, db, schema = call.options, resolve_db(call.db), call.schema
+    # An array, or a column of a frame, is one basket if it holds names.
+    if getattr(items, "ndim", 0) == 1 and not options.given() and all(isinstance(x, str | Integral) for x in items):
+        items = names_of(items)
     spelling = {"fold_case": options.fold_case, "exact_items": options.exact_items}
     if _are_items(items, has_source_options=any(each.name not in spelling for each, _ in options.given())):
         chosen, listing = for_items(Question(db, schema, run, segment, **spelling), names_of(items), limit)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from basketql.common.display import Displayed, Lines, Part
+from basketql.common.errors import InputError
 from basketql.common.results import RunSummary
 from basketql.db.databases import Location
 lazy from basketql.api import listings
@@ -66,9 +67,11 @@ def takes_summaries[**Keywords, Result](function: Callable[Keywords, Result]) ->
         if not any(isinstance(value, Summary) for value in (*args, *kwargs.values())):
             return function(*args, **kwargs)
         given = signature(function).bind(*args, **kwargs).arguments
-        for name in ("run", "old", "new"):
-            if isinstance(summary := given.get(name), Summary):
-                given = {**getattr(summary, "_store", {}), **given, name: summary.run_uuid}
-        return function(**given)  # type: ignore[call-arg]
+        summaries = {name: given[name] for name in ("run", "old", "new") if isinstance(given.get(name), Summary)}
+        store, *others = [getattr(summary, "_store", {}) for summary in summaries.values()] or [{}]
+        if "db" not in given and any(other != store for other in others):
+            raise InputError("The two runs are in different stores. Mine both with the same db and schema.")
+        runs = {name: summary.run_uuid for name, summary in summaries.items()}
+        return function(**{**store, **given, **runs})  # type: ignore[call-arg]
 
     return call

@@ -77,6 +77,7 @@ class Workspace(NamedTuple):
             names = tuple(name for name in ("time", "customer", "segment") if name in lines.columns.others)
             facts, has_value = Facts(lines.facts, names), "value" in lines.columns.others
             baskets = add_line_details(plain, lines.relation, lines.categories, facts, has_value)
+        lines.warnings.extend(_empty_details(baskets, facts))
         baskets = add_facts(baskets._replace(are_records=lines.layout == "attributes"), facts, settings)
         times = engine.row("encode/times", baskets=baskets.relation) if "time" in facts.names else (None, None)
         summary = _summarize(lines, baskets, *times)
@@ -129,6 +130,13 @@ def check_not_empty(lines: Lines, line_count: int, basket_count: int, item_count
         raise InputError(
             f'No line of {source} has an item in "{lines.item}"{" that is not excluded" * bool(lines.excluded)}.'
         )
+
+
+def _empty_details(baskets: Baskets, facts: Facts) -> Iterator[str]:
+    if baskets.values and not baskets.engine.count(baskets.values, "value <> 0", most=1):
+        yield "--value is 0 or missing on every line, so no rule has any revenue."
+    if "customer" in facts.names and not baskets.engine.count(facts.table, "customer IS NOT NULL", most=1):
+        yield "--customer is missing on every line, so no rule has any customer."
 
 
 def _summarize(lines: Lines, baskets: Baskets, first_time: str | None, last_time: str | None) -> SourceSummary:

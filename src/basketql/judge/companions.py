@@ -1,5 +1,7 @@
 """Each item's best companions, however rare the item and whatever the run's thresholds."""
 
+from bisect import bisect_right
+from collections import Counter
 from typing import NamedTuple
 
 from basketql.common.results import CompanionCounts
@@ -7,7 +9,7 @@ from basketql.count import count, weighted_pairs
 from basketql.db.engine import Table, where
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
-from basketql.encode.frequent import frequent_items
+from basketql.encode.size_classes import class_starts, place_among
 
 # One or two orders say too little.
 _FEWEST_BASKETS = 3
@@ -48,17 +50,23 @@ def find_companions(baskets: Baskets, most: int) -> Companions:
 
 def _bought_together(baskets: Baskets, most: int) -> str:
     """Rows of (code, other_code, together, score), among which are the best of each item."""
-    engine = baskets.engine.local
-    weighted = relation("judge/companions/baskets", baskets=baskets, unit=_UNIT, largest=LARGEST_BASKET)
-    evidence = baskets.recounted(weighted)
-    items, bests = frequent_items(evidence, _FEWEST_BASKETS), []
-    lines = sum(size * number for size, number in evidence.sizes.items())
-    values = {"items": items, "unit": _UNIT, "lines": lines, "baskets": evidence.basket_count}
-    for pairs in weighted_pairs(evidence, items):
-        scored = engine.create("scored", "judge/companions/scored", pairs=pairs, fewest=_FEWEST_BASKETS, **values)
+    engine, sizes, bests = baskets.engine.local, baskets.item_sizes(), []
+    starts, lines = class_starts(sizes), Counter[int]()
+    with_pairs = {size: number for size, number in sizes.items() if size > 1}
+    for size, number in with_pairs.items():
+        lines[bisect_right(starts, size) - 1] += size * number
+    if not lines:
+        return ""
+    counts = baskets.counts_by_size(place_among(engine, baskets.item_size, starts))
+    values = {"unit": _UNIT, "fewest": _FEWEST_BASKETS, "basket_count": sum(with_pairs.values())}
+    items = engine.create("paired", "judge/companions/paired", counts=counts, lines=lines, baskets=baskets, **values)
+    weighted = relation("judge/companions/baskets", baskets=baskets, largest=LARGEST_BASKET, **values)
+    with_a_say = {size: number for size, number in with_pairs.items() if size <= LARGEST_BASKET}
+    for pairs in weighted_pairs(baskets._replace(relation=weighted, sizes=with_a_say), items):
+        scored = engine.create("scored", "judge/companions/scored", pairs=pairs, items=items, **values)
         bests.append(engine.create("best", "judge/companions/best", pairs=scored, most=most))
         engine.drop(scored)
-    return relation("judge/companions/together", bests=bests, items=items) if bests else ""
+    return relation("judge/companions/together", bests=bests, items=items)
 
 
 def _as_itemsets(lists: str) -> str:

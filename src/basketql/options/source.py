@@ -33,6 +33,8 @@ from basketql.options.values import (
 LAYOUTS = ("lines", "baskets", "onehot", "attributes")
 # Each of their columns gives items of its own.
 RECORD_LAYOUTS = ("onehot", "attributes")
+# These may use the columns of a catalog.
+CATALOG_OPTIONS = ("item", "item_name", "category")
 TEXT_OPTIONS = ("separator", "encoding")
 _SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " "}
 

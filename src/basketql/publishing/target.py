@@ -9,6 +9,7 @@ from basketql.db.databases import Database
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.engine import Engine
 from basketql.options.settings import DEFAULT_SCHEMA
+from basketql.store.blank import creation_script
 from basketql.store.retention import Entry, History
 from basketql.store.save import delete_run, schema_option, stored_history, writer_of, writing
 from basketql.store.store import Store
@@ -74,5 +75,6 @@ def as_relations(engine: DuckDBEngine, run: RunToSave, run_id: int) -> dict[str,
     """A SELECT for each relation that readers know, for targets that keep no store of their own."""
     engine.run("ATTACH ':memory:' AS published")
     store = Store(Database(engine.session, "published", "memory", is_borrowed=False), DEFAULT_SCHEMA)
+    engine.run(creation_script(store.schema, has_comments=False))
     writer_of(engine, store).add(run, run_id)
     return {name: f"SELECT * FROM {store.schema}.{name}" for name in RELATIONS}

@@ -1,17 +1,18 @@
 """Takes a source through the stages that its options ask for."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import date
 from typing import NamedTuple
 
-from basketql.common.errors import InputError
+from basketql.common.errors import InputError, did_you_mean
 from basketql.db.engine import Engine, Table
 from basketql.db.templates import relation
-from basketql.options.source import RECORD_LAYOUTS, Pick, SourceOptions
+from basketql.options.source import CATALOG_OPTIONS, RECORD_LAYOUTS, Pick, SourceOptions
 from basketql.options.values import names_of
 from basketql.read.clean import facts, till
-from basketql.read.clean.catalog import CATALOG_OPTIONS, Catalog, join_catalog, read_catalog
+from basketql.read.clean.catalog import Catalog, join_catalog, read_catalog
 from basketql.read.clean.outcomes import keep_known_outcomes
 from basketql.read.clean.window import keep_window
 from basketql.read.column_names import as_typed, find_column, mentions, usual_column
@@ -70,9 +71,12 @@ def _divide_columns(source: Source, catalog: Catalog | None) -> tuple[dict[str, 
             of_catalog["catalog_item" if alias == "item" else alias] = name
             del picks[alias]
     if not of_catalog:
+        own = [name for name in catalog.aliases if not find_column(source.columns, name)]
+        words = (word for pick in picks.values() for word in re.findall(r"\w+", pick.name))
         raise InputError(
-            f"No option names a column that only {catalog.description} has: {', '.join(catalog.aliases)}. "
+            f"No option names a column that only {catalog.description} has: {', '.join(own) or 'there is none'}. "
             "Name one with --category, --item-name or --item, or leave out --catalog."
+            + next(filter(None, (did_you_mean(word, own) for word in words)), "")
         )
     in_lines, key = catalog.keys(source)
     if in_lines and (source.options.layout or source.default_layout) == "lines":

@@ -19,9 +19,10 @@ from basketql.options.settings import DEFAULT_SCHEMA, DEFAULT_WAIT
 _FILE_OPTIONS = "STORAGE_VERSION 'v1.4.0'"
 
 
-def creation_script(schema: str) -> str:
-    """`schema` is quoted, with its database's name."""
-    return f"CREATE SCHEMA IF NOT EXISTS {schema};\n{render('store/create', schema=schema)}"
+def creation_script(schema: str, has_comments: bool = True) -> str:
+    """`schema` is quoted, with its database's name. The comments come last, and take most of the time."""
+    script = f"CREATE SCHEMA IF NOT EXISTS {schema};\n{render('store/create', schema=schema)}"
+    return script if has_comments else script[: script.index("\nCOMMENT ON ")]
 
 
 def create_file(path: Path, schema: str | None) -> None:

@@ -49,9 +49,13 @@ class StoredRun:
         return bool(self.settings.get("companions"))
 
     @property
+    def is_of_attributes(self) -> bool:
+        return self.settings.get("layout") == "attributes"
+
+    @property
     def has_ranges(self) -> bool:
         """Whether numbers were cut at places that the data chose."""
-        return self.settings.get("layout") == "attributes" and parse_bins(self.settings.get("bins")).number > 0
+        return self.is_of_attributes and parse_bins(self.settings.get("bins")).number > 0
 
     def _values(self) -> dict[str, object]:
         """What every template that reads a run is given."""

@@ -302,7 +302,7 @@ stored_recommendations = sa.Table(
     _optional("rule_id", sa.BigInteger, "The rule behind the recommendation, or NULL for a companion."),
     _column("confidence", sa.Double, "That rule's or companion's confidence."),
     _column("lift", sa.Double, "That rule's or companion's lift."),
-    _optional("antecedent", sa.Text, "The labels of the basket's items that are the reason. NULL for release 0.1.0."),
+    _optional("antecedent", sa.Text, "The labels of the basket's items that are the reason, if any."),
     _optional("basis", sa.Text, "rule, or the basis of the companion where no rule applies.", "'rule'"),
     comment="One row per basket and item that `basketql recommend` last suggested from a run.",
 )

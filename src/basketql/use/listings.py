@@ -17,6 +17,7 @@ from basketql.options.values import option
 from basketql.store.schema import DETAILS, RULE_ID_FACTOR
 from basketql.store.store import Store
 from basketql.store.stored_run import StoredRun
+from basketql.use.recommend.matching import Matching
 
 _FEW_ROWS = 1_000
 _NOTHING_DIFFERS = "No rate differs by a quarter or more, beyond what chance, basket size or a few customers explain."
@@ -30,7 +31,8 @@ class Listing(NamedTuple):
     rows_with_lists: str
     total: str
     notes: Sequence[str] = ()
-    reads_store: bool = True
+    # For rows that are in the SQL itself: the store's stamp when they were read. While it holds, the run is there.
+    stamp: object = None
 
     def check(self, store: Store) -> None:
         """Refuse a bad --where now, and not when the rows are first used."""
@@ -96,6 +98,8 @@ def _keys_with_companions(run: StoredRun, name: str) -> list[Any]:
     items = run.select("companions", "rank = 1", columns="item_key AS id, item_key, item AS label")
     if keys := match_items(run.store.session.run, f"({items})", name):
         return keys
+    if spelled_otherwise := Matching.of(run, fold_case=False, exact_items=False).match(run, [name]):
+        return spelled_otherwise[name]
     labels = [label for *_, label in run.store.session.run(items)]
     raise InputError(f'Run {run.run_id} has no item "{name}".{did_you_mean(name, labels)}')
 
@@ -109,7 +113,7 @@ def contrasts(run: StoredRun, selection: Selection) -> Listing:
     listing = listing._replace(rows_with_lists=render("use/listings/contrast_lists", rows=listing.rows))
     if any(row["contrast_count"] for row in segments if selection.segment in (None, "*", row["segment"])):
         return listing
-    return listing._replace(notes=[_NOTHING_DIFFERS])
+    return listing._replace(notes=[_NOTHING_DIFFERS if segments[1:] else "One segment has nothing to differ from."])
 
 
 def findings(run: StoredRun, selection: Selection) -> Listing:

@@ -18,7 +18,7 @@ from basketql.common.display import Displayed, Lines, Part
 from basketql.common.errors import BasketqlError, InputError, did_you_mean
 from basketql.common.files import FilePath, open_output
 from basketql.common.wording import counted
-from basketql.db.databases import Location
+from basketql.db.databases import Location, stamp_of
 from basketql.db.scratch import scratch_folder
 from basketql.db.session import Session, connect, spare_session
 from basketql.db.templates import render
@@ -150,7 +150,7 @@ class Rows(Displayed):
 
     @contextmanager
     def _session(self, session: Session | None = None) -> Iterator[Session]:
-        if not self._listing.reads_store:
+        if self._listing.stamp and self._listing.stamp == stamp_of(self._db):
             with nullcontext(session) if session else spare_session() as own:
                 yield own
             return

@@ -13,14 +13,13 @@ from basketql.db.databases import looks_like_url
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.engine import Table
 from basketql.db.templates import relation
-from basketql.options.source import Pick, SourceOptions
+from basketql.options.source import CATALOG_OPTIONS, Pick, SourceOptions
 from basketql.read.clean import till
 from basketql.read.column_names import find_column, listed, mentions, no_such_column, usual_column
 from basketql.read.readers.open import is_text_file, open_source
 from basketql.read.readers.relation import source_errors
 from basketql.read.source import Source, are_bare_words
 
-CATALOG_OPTIONS = ("item", "item_name", "category")
 _PART_OF_A_PATH = r"[/\\*]|\.(csv|tsv|gz|parquet|jsonl|xlsx)$"
 
 

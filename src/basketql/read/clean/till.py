@@ -39,6 +39,9 @@ def as_amount(source: Source, lines: str, pick: Pick) -> str:
     if kind == "VARCHAR":
         number = sure_of(Column(source, lines, amount, pick.name).as_number(is_sure=True))
         amount, kind = number.of(f"nullif(trim({amount}), '')"), number.name
+    if pick.option == "value" and is_number(kind):
+        too_large = f"error('--value must be below 10^18, and a line has ' || {amount})"
+        amount = f"CASE WHEN abs({amount}::DOUBLE) BETWEEN 1e18 AND 'inf'::DOUBLE THEN {too_large} ELSE {amount} END"
     if kind in ("DOUBLE", "FLOAT"):
         return f"nullif({amount}, 'nan')::DECIMAL(30, {9 if kind == 'DOUBLE' else 5})"
     if not is_number(kind):

@@ -17,7 +17,10 @@ def open_python_data(engine: DuckDBEngine, data: Any, options: SourceOptions) ->
     if _is_a(data, "pandas", "Series"):
         data = data.to_frame("items" if data.name is None else data.name)
     if _is_a(data, "polars", "LazyFrame"):
-        data = data.collect()
+        try:
+            data = data.collect()
+        except (OSError, sys.modules["polars"].exceptions.PolarsError) as error:
+            raise InputError(f"Cannot read the LazyFrame: {str(error).splitlines()[0]}") from error
     if _is_a(data, "pandas", "DataFrame"):
         source = _open_frame(engine, _plain_frame(data), options)
         source.named_index = [

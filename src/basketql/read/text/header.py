@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from basketql.common.errors import InputError
-from basketql.options.source import SourceOptions
+from basketql.options.source import CATALOG_OPTIONS, SourceOptions
 from basketql.read.column_names import distinct_names, find_column, has_usual_names, listed
 from basketql.read.layout import detect
 from basketql.read.layout.hints import LayoutError
@@ -67,7 +67,7 @@ def read_head(file: TextFile, options: SourceOptions) -> Head:
             [row.cells for row in rows],
             " Name another separator with --separator.",
         )
-    header = _find_header(file, rows, options, separator) if _has_header(options) else None
+    header = _find_header(file, rows, options, separator) if _has_header(options, rows) else None
     body = [row.cells for row in rows if not header or row.last_line > header.last_line]
     names = header.cells if header else []
     if header and _has_row_names(names, body, options.layout):
@@ -108,10 +108,18 @@ def _may_have_title(rows: list[_Row]) -> bool:
     return is_set_off and len(rows) > 2 and " " in title and not any(title in row.cells for row in rows[1:])
 
 
-def _has_header(options: SourceOptions) -> bool:
-    if options.header is not None:
-        return options.header
-    return options.layout != "baskets" or not all(name.isdecimal() for name in options.named_columns)
+def _has_header(options: SourceOptions, rows: list[_Row]) -> bool:
+    """Baskets have one only if an option names a column, and that is not the catalog's."""
+    if options.header is not None or options.layout != "baskets":
+        return options.header is not False
+    of_catalog = [
+        pick.name for pick in options.picks.values() if options.has_catalog and pick.option in CATALOG_OPTIONS
+    ]
+    return any(
+        name not in of_catalog or any(find_column(row.cells, name) for row in rows[:_MOST_TITLE_ROWS])
+        for name in options.named_columns
+        if not name.isdecimal()
+    )
 
 
 def _split(lines: list[str], separator: str) -> list[_Row]:

@@ -15,7 +15,8 @@ from basketql.db.templates import relation, render
 from basketql.store.store import open_store
 from basketql.store.stored_run import StoredRun, find_run
 from basketql.use.listings import Listing
-from basketql.use.recommend.stored import Matching, one_segment, why_nothing
+from basketql.use.recommend.matching import Matching
+from basketql.use.recommend.stored import one_segment, why_nothing
 
 _MOST_RULES_KEPT = 5_000_000
 _MOST_NAMES_KEPT = 1_000_000
@@ -58,7 +59,7 @@ def for_items(question: Question, names: Sequence[str], limit: int | None) -> tu
     last, stamp = _last_asked.get(os.getpid()), stamp_of(question.db)
     is_unchanged = last and stamp and (last.question, last.stamp) == (question, stamp)
     if is_unchanged and last and last.copy and last.copy.names.keys() >= set(names):
-        return last.run, _answer(last.run, last.copy, *_keys_of(names, last.copy.names), limit)
+        return last.run, _answer(last.run, last.copy, *_keys_of(names, last.copy.names), limit)._replace(stamp=stamp)
     with open_store(question.db, question.schema) as store:
         run = find_run(store, question.run)
         matching, copy = Matching.of(run, question.fold_case, question.exact_items), None
@@ -69,7 +70,7 @@ def for_items(question: Question, names: Sequence[str], limit: int | None) -> tu
         known = copy.names if copy and len(copy.names) < _MOST_NAMES_KEPT else {}
         known |= _matched(run, [name for name in names if name not in known], matching)
         keys, notes = _keys_of(names, known)
-        return run, _answer(run, copy or _stored(run, question.segment, keys), keys, notes, limit)
+        return run, _answer(run, copy or _stored(run, question.segment, keys), keys, notes, limit)._replace(stamp=stamp)
 
 
 def _keys_of(names: Sequence[str], known: Mapping[str, list[str] | str]) -> tuple[list[str], list[str]]:
@@ -87,7 +88,8 @@ def _answer(run: StoredRun, lookup: _Lookup, keys: list[str], notes: list[str], 
     rows = [row for row in by_rules if row["item_key"] not in keys]
     if not rows and run.has_companions:
         held = relation("use/recommend/held", keys=keys)
-        sql = render("use/recommend/companions", held=held, companions=lookup.companions, limit=None)
+        values = {"companions": lookup.companions, "are_attributes": run.is_of_attributes, "limit": None}
+        sql = render("use/recommend/companions", held=held, **values)
         rows = lookup.records(f"{sql}\nORDER BY rank ASC")
     if not rows:
         notes.append(why_nothing(run, "this basket", holds_all=bool(by_rules)))
@@ -95,7 +97,7 @@ def _answer(run: StoredRun, lookup: _Lookup, keys: list[str], notes: list[str], 
     as_text, as_lists = (
         render("use/recommend/listed", rows=json.dumps(ranked), side=side) for side in ("antecedent", "labels")
     )
-    return Listing(as_text, as_lists, f"SELECT {len(rows)}", notes, reads_store=False)
+    return Listing(as_text, as_lists, f"SELECT {len(rows)}", notes)
 
 
 def _matched(run: StoredRun, names: Sequence[str], matching: Matching) -> dict[str, list[str] | str]:

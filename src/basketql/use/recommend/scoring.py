@@ -4,7 +4,8 @@ from basketql.common.errors import InputError
 from basketql.db.engine import Engine, Table, Values
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
-from basketql.use.recommend.stored import Matching, Offers
+from basketql.use.recommend.matching import Matching
+from basketql.use.recommend.stored import Offers
 
 _BASKETS_IN_SLICE = 25_000
 
@@ -27,9 +28,8 @@ def score_baskets(source: Baskets, offers: Offers, matching: Matching, limit: in
             bests.append(_best_rules(engine, relation("use/recommend/baskets", baskets=some, codes=codes), values))
             if companions:
                 held = relation("use/recommend/unserved", baskets=some, best=bests[-1], keys=keys)
-                by_companions.append(
-                    engine.create("filled", "use/recommend/companions", held=held, companions=companions, limit=limit)
-                )
+                offered = {"companions": companions, "are_attributes": matching.are_attributes, "limit": limit}
+                by_companions.append(engine.create("filled", "use/recommend/companions", held=held, **offered))
         found = {"bests": bests, "by_companions": by_companions}
         return engine.create("recommendations", "use/recommend/stored", rules=rules, baskets=baskets, **found)
 
