@@ -91,6 +91,8 @@ def spark(java, tmp_path_factory):
         "spark.driver.memory": "2g",
         # The tests make the same statements again and again, and the default keeps less than one run's compiled code.
         "spark.sql.codegen.cache.maxEntries": "5000",
+        # basketql would raise it, and each task of each tiny job would then clear a table for two million groups.
+        "spark.sql.codegen.aggregate.fastHashMap.capacityBit": "16",
         "spark.ui.enabled": "false",
         "spark.sql.shuffle.partitions": "3",
         # Even a few baskets then lie in several partitions.

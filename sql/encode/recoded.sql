@@ -7,4 +7,4 @@ WITH recoded AS (
 SELECT {{ columns }}
 FROM (SELECT {{ "list_filter(ids, lambda id: id IS NOT NULL)" if drops_items else "ids" }} AS {{ columns }} FROM recoded {{ computed_once }})
 WHERE len(item_ids) >= {{ shortest }}
-{{ dialect.largest_first.format("len(item_ids)") }}
+{{ dialect.largest_first.format("len(item_ids)") if is_sorted }}

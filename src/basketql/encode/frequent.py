@@ -93,7 +93,13 @@ def keep_frequent(baskets: Baskets, min_count: int) -> Frequent:
 
 
 def recode(
-    baskets: Baskets, items: Table, last_code: int, carried: Sequence[str], shortest: int = 2, drops_items: bool = True
+    baskets: Baskets,
+    items: Table,
+    last_code: int,
+    carried: Sequence[str],
+    shortest: int = 2,
+    drops_items: bool = True,
+    is_sorted: bool = True,
 ) -> Table:
     """The baskets that hold `shortest` of the items or more, with item_ids for codes, and the `carried` columns."""
     engine = baskets.engine
@@ -109,4 +115,6 @@ def recode(
         *_, recoded = engine.create_in_batches("recoded", "encode/recoded_in_segments", batches, **values)
         return recoded
     lookup = engine.send(engine.local.relation("encode/id_lookup", items=items, last_code=last_code, **values))
-    return engine.create("recoded", "encode/recoded", lookup=lookup, drops_items=drops_items, **values)
+    return engine.create(
+        "recoded", "encode/recoded", lookup=lookup, drops_items=drops_items, is_sorted=is_sorted, **values
+    )

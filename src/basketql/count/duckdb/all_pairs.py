@@ -11,15 +11,16 @@ from basketql.encode.frequent import recode
 
 _PAIRS_IN_A_RANGE = 40_000_000
 _BYTES_PER_PAIR = 100
-# The pairs of so many items fit in the cache, so their lines need no sorting.
-_COMMONEST_ITEMS = 1_000
+# The pairs of so many items are counted in an array, and their lines need no sorting.
+_COMMONEST_ITEMS = 2_000
 
 
 def all_pairs(baskets: Baskets, items: Table) -> Iterator[str]:
     engine, pairs = baskets.engine.local, sum(math.comb(size, 2) * number for size, number in baskets.sizes.items())
-    recoded = recode(baskets, items, baskets.dictionary.rows, ["weight"])
+    recoded = recode(baskets, items, baskets.dictionary.rows, ["weight"], is_sorted=False)
     ranges = max(math.ceil(pairs / _PAIRS_IN_A_RANGE), engine.batches_for(pairs * _BYTES_PER_PAIR))
-    commonest = max(items.rows - _COMMONEST_ITEMS, 0)
+    # A cell with a weight takes about three times the room of a plain count.
+    commonest = max(items.rows - min(_COMMONEST_ITEMS, math.isqrt(engine.most_cells // 3)), 0)
     starts = engine.rows("count/duckdb/all_pairs/ranges", items=items, ranges=ranges, end=commonest)
     for start, end in pairwise([*(start for (start,) in starts), commonest, items.rows]):
         if start:
@@ -28,10 +29,14 @@ def all_pairs(baskets: Baskets, items: Table) -> Iterator[str]:
                 engine.create("later", "count/duckdb/all_pairs/later", baskets=recoded, start=start),
             )
             engine.drop(whole)
-        lines = relation("count/duckdb/all_pairs/lines", baskets=recoded, end=end, is_sorted=start < commonest)
-        if start < commonest:
-            yield relation("count/duckdb/all_pairs/totals", lines=(in_order := engine.copy("lines", lines)))
-            engine.drop(in_order)
+        values = {"start": start, "end": end, "width": max(items.rows - start, 1), "in_array": start == commonest}
+        lines = relation("count/duckdb/all_pairs/lines", baskets=recoded, **values)
+        if start == commonest:
+            with engine.counting_in_array((end - start) ** 2):
+                table = engine.create("pairs", "count/duckdb/all_pairs/totals", lines=lines, **values)
+            yield str(table)
         else:
-            yield relation("count/duckdb/all_pairs/totals", lines=lines)
+            table = engine.copy("lines", lines)
+            yield relation("count/duckdb/all_pairs/totals", lines=table, **values)
+        engine.drop(table)
     engine.drop(recoded)
