@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import permutations
 
+import duckdb
 import pandas as pd
 import pytest
 from blank_store import blank_store
@@ -190,6 +191,8 @@ def test_repeated_recommendations_follow_the_store():
     assert offers("a") == {("x",)}
     basketql.delete(2)
     assert offers("a") == {("b",)}
+    with duckdb.connect("basketql.duckdb", config={"enable_external_access": False}) as sealed:
+        assert [basketql.recommend("a", db=sealed).to_list()[0]["item"] for _ in range(3)] == ["b"] * 3
 
 
 def test_online_retail_reaches_63_percent_where_best_sellers_reach_36(public_data):

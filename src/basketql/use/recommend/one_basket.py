@@ -3,8 +3,10 @@
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any, NamedTuple
+
+import duckdb
 
 from basketql.common.errors import InputError
 from basketql.db.databases import Location, stamp_of
@@ -65,7 +67,9 @@ def for_items(question: Question, names: Sequence[str], limit: int | None) -> tu
         matching, copy = Matching.of(run, question.fold_case, question.exact_items), None
         # A run never changes, so its UUID says whether a copy still holds.
         if last and (last.run.run_uuid, last.run.run_id, last.question) == (run.run_uuid, run.run_id, question):
-            copy = last.copy or _copy_of(run, question.segment, matching)
+            # A caller's connection may be forbidden to write files, and then just stays slower.
+            with suppress(duckdb.PermissionException):
+                copy = last.copy or _copy_of(run, question.segment, matching)
         _last_asked[os.getpid()] = _Asked(question, stamp, run, copy)
         known = copy.names if copy and len(copy.names) < _MOST_NAMES_KEPT else {}
         known |= _matched(run, [name for name in names if name not in known], matching)
