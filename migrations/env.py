@@ -14,5 +14,6 @@ context.configure(
     transactional_ddl=False,
     version_table_schema=schema,
     version_table_pk=False,
+    for_postgres=context.config.attributes.get("for_postgres", False),
 )
 context.run_migrations(schema=schema)

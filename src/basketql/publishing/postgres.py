@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from basketql.common.errors import InputError
 from basketql.common.progress import COMMITTING, Progress
+from basketql.db.background import Background, result_of
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.engine import Engine
 from basketql.db.quoting import identifier, literal
@@ -15,8 +17,16 @@ from basketql.db.urls import Address
 from basketql.publishing.target import Target
 from basketql.store.retention import History
 from basketql.store.save import StoreWriter, entries
-from basketql.store.schema import check_upgrade, is_readable, known_revisions, read_revision, stored_tables
-from basketql.store.writer import Writer
+from basketql.store.schema import (
+    RULE_ID_FACTOR,
+    RULE_KEY,
+    check_upgrade,
+    is_readable,
+    known_revisions,
+    read_revision,
+    stored_tables,
+)
+from basketql.store.writer import RunToSave, Writer
 lazy from basketql.store.migrate import upgrade_script
 
 if TYPE_CHECKING:
@@ -65,13 +75,41 @@ class Postgres(Target):
         with self._transaction(engine) as transaction:
             transaction.run(render("publishing/postgres_turn", schema=self.schema))
             transaction.upgrade()
-            writer = StoreWriter(transaction.run, transaction.schema, self._stored(transaction), transaction.copy)
+            writer = _Writer(transaction, self._stored(transaction))
             last_run_id = writer.last_run_id()
             yield writer
             if writer.last_run_id() > last_run_id:
                 # Without statistics that know the new run, the planner takes it for one row and joins it in loops.
                 transaction.run(f"ANALYZE {', '.join(f'{transaction.schema}.{table}' for table in stored_tables())}")
             progress(COMMITTING)
+
+
+class _Writer(StoreWriter):
+    def __init__(self, transaction: _Transaction, history: History) -> None:
+        super().__init__(transaction.run, transaction.schema, history, transaction.copy)
+        self.transaction = transaction
+
+    def add_contents(self, run: RunToSave, run_id: int) -> None:
+        """The rules are written out while the server takes in the rest."""
+        parts = {name: run.contents.get(f"stored_{name}") for name in ("itemsets", "segments")}
+        key = RULE_KEY.format("x.fingerprint", "y.fingerprint")
+        values = {**parts, "key": key, "factor": RULE_ID_FACTOR, "baskets": run.row["basket_count"]}
+        others = {table: select for table, select in run.contents.items() if not table.endswith("_rules")}
+        rules = {
+            table: render("publishing/postgres_rules", rules=run.contents[table], **values)
+            for table in run.contents.keys() - others.keys()
+        }
+        with Background(self.transaction.engine) as background:
+            files = {name: background.start(_write_out, run_id, select) for name, select in (others | rules).items()}
+            for table, file in files.items():
+                self.transaction.send(table, *result_of(file))
+
+
+def _write_out(engine: DuckDBEngine, run_id: int, select: str) -> tuple[Path, list[str]]:
+    rows = relation("store/with_run_id", run_id=run_id, rows=f"(\n{select}\n)")
+    with engine.scratch_file(".csv") as path:
+        engine.run(f"COPY {rows} TO {literal(path)} (FORMAT csv, HEADER false)")
+    return path, list(engine.session.columns(rows))
 
 
 class _Transaction:
@@ -107,11 +145,10 @@ class _Transaction:
             self.run(create + upgrade_script(self.schema, revision, for_postgres=True))
 
     def copy(self, table: str, run_id: int, select: str) -> None:
-        rows = relation("store/with_run_id", run_id=run_id, rows=f"(\n{select}\n)")
-        columns = ", ".join(map(identifier, self.engine.session.columns(rows)))
-        with self.engine.scratch_file(".csv") as path:
-            self.engine.run(f"COPY {rows} TO {literal(path)} (FORMAT csv, HEADER false)")
-        statement = f"COPY {self.schema}.{table} ({columns}) FROM STDIN (FORMAT csv)"
+        self.send(table, *_write_out(self.engine, run_id, select))
+
+    def send(self, table: str, path: Path, columns: list[str]) -> None:
+        statement = f"COPY {self.schema}.{table} ({', '.join(map(identifier, columns))}) FROM STDIN (FORMAT csv)"
         self.show_sql(statement)
         with path.open("rb") as file, self.driver.cursor().copy(statement.encode()) as copy:
             while data := file.read(_BYTES_AT_A_TIME):

@@ -18,7 +18,7 @@ from basketql.store.views import VIEWS
 def upgrade_script(schema: str, revision: str | None, for_postgres: bool = False) -> str:
     """SQL that brings `schema`, quoted and with its database's name, from `revision` or from nothing to the newest."""
     migrations = StringIO()
-    config = Config(output_buffer=migrations, attributes={"schema": schema})
+    config = Config(output_buffer=migrations, attributes={"schema": schema, "for_postgres": for_postgres})
     config.set_main_option("script_location", str(templates.MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, f"{revision or 'base'}:head", sql=True)
 
@@ -30,7 +30,8 @@ def upgrade_script(schema: str, revision: str | None, for_postgres: bool = False
     create = "CREATE OR REPLACE" if for_postgres else "CREATE"
     dialect = PGDialect(paramstyle="named") if for_postgres else DefaultDialect()  # type: ignore[no-untyped-call]
     spelling: dict[str, Any] = {"dialect": dialect, "compile_kwargs": {"literal_binds": True}}
-    after = [f"{create} VIEW {schema}.{view.table.name} AS\n{view.query.compile(**spelling)}" for view in VIEWS]
+    queries = {view.table.name: view.in_postgres if for_postgres else view.query for view in VIEWS}
+    after = [f"{create} VIEW {schema}.{name} AS\n{query.compile(**spelling)}" for name, query in queries.items()]
     for kind, tables in (("TABLE", metadata.sorted_tables), ("VIEW", [view.table for view in VIEWS])):
         for table in tables:
             after.append(f"COMMENT ON {kind} {schema}.{table.name} IS {literal(table.comment)}")

@@ -32,9 +32,12 @@ class StoreWriter(Writer):
 
     def add(self, run: RunToSave, run_id: int) -> None:
         self.run_sql(f"UPDATE {self.schema}.run_counter SET last_run_id = {run_id}")
+        self.add_contents(run, run_id)
+        self.run_sql(render("store/insert_run", schema=self.schema, run={**run.row, "run_id": run_id}))
+
+    def add_contents(self, run: RunToSave, run_id: int) -> None:
         for table, select in run.contents.items():
             self.insert(table, run_id, select)
-        self.run_sql(render("store/insert_run", schema=self.schema, run={**run.row, "run_id": run_id}))
 
     def replace_recommendations(self, run: RunToSave, run_id: int) -> None:
         delete_rows(self.run_sql, self.schema, [run_id], RECOMMENDATIONS)

@@ -12,7 +12,7 @@ VERSION_TABLE = "alembic_version"
 # With these two, a version table is ours and not that of another program that uses Alembic.
 _OUR_TABLES = {"stored_rules", "stored_itemsets"}
 # For a revision, the earlier ones that lack only what its commands can read without.
-_ALSO_READABLE = {"0005": ("0002", "0003", "0004")}
+_ALSO_READABLE = {"0006": ("0002", "0003", "0004", "0005")}
 _VIEWS_ADDED_IN = {
     "0004": ("findings", "latest_findings", "segment_findings", "latest_segment_findings"),
     "0005": ("companions", "latest_companions", "contrasts", "latest_contrasts"),

@@ -1,10 +1,10 @@
 """The views that people and BI tools read. They are dropped before an upgrade and made again after it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.ext.compiler import compiles
 
 from basketql.common.measures import LIFT, MEASURES, SUPPORT, Counts
 from basketql.db.quoting import literal
@@ -28,27 +28,11 @@ from basketql.store.tables import (
 
 Column = sa.ColumnElement[Any]
 Query = sa.Select[*tuple[Any, ...]] | sa.CompoundSelect[*tuple[Any, ...]]
+_RULE_TABLES = (stored_detailed_rules, stored_tested_rules, stored_rules)
 _SEGMENT = "The value of --by, or (none)."
 _RULE_ID = "The rule within its run: the antecedent's itemset_id times 100,000,000, plus the consequent's."
 
 _ADJUSTED_LIFT = "support_count divided by expected_count: the lift that basket size does not explain."
-
-
-class RuleKey(sa.ColumnElement[str]):
-    """The fingerprints of the itemsets x and y in hexadecimal. A bit that is always set stands in for padding."""
-
-    type = sa.Text()
-    inherit_cache = True
-
-
-@compiles(RuleKey)
-def _rule_key(element: RuleKey, compiler: Any, **options: Any) -> str:
-    return RULE_KEY.format("x.fingerprint", "y.fingerprint")
-
-
-@compiles(RuleKey, "postgresql")
-def _rule_key_in_postgres(element: RuleKey, compiler: Any, **options: Any) -> str:
-    return "upper(to_hex(x.fingerprint | (1::BIGINT << 62)) || lpad(to_hex(y.fingerprint), 16, '0'))"
 
 
 @dataclass(frozen=True)
@@ -57,20 +41,23 @@ class View:
 
     table: sa.Table
     query: Query
+    in_postgres: Query
 
 
 metadata = sa.MetaData()
 VIEWS: list[View] = []
 
 
-def _view(name: str, comment: str, query: Query, **comments: str) -> sa.Table:
+def _view(name: str, comment: str, query: Query, in_postgres: Query | None = None, /, **comments: str) -> sa.Table:
     """A column that is passed on as it is keeps its comment."""
     first = query.selects[0] if isinstance(query, sa.CompoundSelect) else query
     columns = [
         sa.Column(key, column.type, comment=comments.get(key) or next(iter(column.base_columns)).comment)
         for key, column in first.selected_columns.items()
     ]
-    VIEWS.append(View(sa.Table(name, metadata, *columns, comment=comment), query))
+    VIEWS.append(
+        View(sa.Table(name, metadata, *columns, comment=comment), query, query if in_postgres is None else in_postgres)
+    )
     return VIEWS[-1].table
 
 
@@ -100,13 +87,12 @@ def _segments() -> sa.Subquery:
     ).subquery("s")
 
 
-def _all_rules() -> sa.Subquery:
+def _all_rules(*more: sa.ColumnClause[Any]) -> sa.Subquery:
     def widened(table: sa.Table) -> sa.Select[*tuple[Any, ...]]:
-        return sa.select(
-            *(table.c.get(c.name, sa.cast(sa.null(), c.type).label(c.name)) for c in stored_detailed_rules.c)
-        )
+        own = (table.c.get(c.name, sa.cast(sa.null(), c.type).label(c.name)) for c in stored_detailed_rules.c)
+        return sa.select(*own, *more)
 
-    return sa.union_all(*map(widened, (stored_detailed_rules, stored_tested_rules, stored_rules))).subquery("r")
+    return sa.union_all(*map(widened, _RULE_TABLES)).subquery("r")
 
 
 def _itemset_rows() -> sa.Table:
@@ -134,33 +120,34 @@ def _itemset_items() -> Query:
     )
 
 
-def _rule_rows() -> sa.Table:
+def _joined_rules() -> sa.Subquery:
+    """Rules with what their itemsets and their segment say of them."""
     rule, segment = _all_rules(), _segments()
     left, right = stored_itemsets.alias("x"), stored_itemsets.alias("y")
-    doubles = Counts("r.support_count", "x.support_count", "y.support_count", "s.basket_count").as_doubles()
-    counted = (
-        sa.select(
-            rule.c.run_id,
-            segment.c.segment,
-            _rule_id(rule),
-            RuleKey().label("rule_key"),
-            left.c["items"].label("antecedent"),
-            right.c["items"].label("consequent"),
-            left.c.size.label("antecedent_size"),
-            right.c.size.label("consequent_size"),
-            rule.c.support_count,
-            left.c.support_count.label("antecedent_count"),
-            right.c.support_count.label("consequent_count"),
-            *(rule.c.get(name, _adjusted_lift(rule)) for name in DETAILS),
-            *(sa.literal_column(sql).label(letter) for letter, sql in doubles.items()),
-        )
-        .select_from(rule)
-        .join(left, _join(rule, left, rule.c.antecedent_id, left.c.itemset_id))
+    sides = (
+        column.label(f"{side}{suffix}")
+        for name, suffix in (("items", ""), ("size", "_size"), ("support_count", "_count"))
+        for side, column in (("antecedent", left.c[name]), ("consequent", right.c[name]))
+    )
+    key = sa.literal_column(RULE_KEY.format("x.fingerprint", "y.fingerprint"), sa.Text).label("rule_key")
+    return (
+        sa.select(rule, _rule_id(rule), key, *sides, *segment.c["segment", "basket_count"])
+        .join_from(rule, left, _join(rule, left, rule.c.antecedent_id, left.c.itemset_id))
         .join(right, _join(rule, right, rule.c.consequent_id, right.c.itemset_id))
         .join(segment, _join(right, segment, right.c.segment_id, segment.c.segment_id))
-        .subquery("counted")
+        .subquery("joined")
     )
-    query = sa.select(
+
+
+def _measured(rule: sa.Subquery) -> Query:
+    doubles = Counts("support_count", "antecedent_count", "consequent_count", "basket_count").as_doubles()
+    counted = sa.select(
+        *rule.c["run_id", "segment", "rule_id", "rule_key", "antecedent", "consequent"],
+        *rule.c["antecedent_size", "consequent_size", "support_count", "antecedent_count", "consequent_count"],
+        *(rule.c.get(name, _adjusted_lift(rule)) for name in DETAILS),
+        *(sa.literal_column(sql).label(letter) for letter, sql in doubles.items()),
+    ).subquery("counted")
+    return sa.select(
         *(column for name, column in counted.c.items() if name not in (*DETAILS, *doubles)),
         *(
             sa.literal_column(m.formula, sa.BigInteger if "BIGINT" in m.formula else sa.Double).label(m.name)
@@ -168,10 +155,17 @@ def _rule_rows() -> sa.Table:
         ),
         *counted.c[tuple(DETAILS)],
     )
+
+
+def _rule_rows() -> sa.Table:
+    # PostgreSQL is slow at the joins, and cannot index their result, so it stores that.
+    joined = _joined_rules()
+    stored = _all_rules(*(sa.column(name) for name in joined.c.keys() if name not in stored_detailed_rules.c))  # noqa: SIM118
     return _view(
         "stored_rule_rows",
         "One row per rule, pooled or of a segment.",
-        query,
+        _measured(joined),
+        _measured(stored),
         run_id=str(stored_runs.c.run_id.comment),
         segment=_SEGMENT,
         rule_id=_RULE_ID,
@@ -190,15 +184,25 @@ def _rule_rows() -> sa.Table:
 
 
 def _rule_items() -> sa.Table:
-    rule, member = _all_rules(), _itemset_items().subquery("member")
-    sides = [
-        sa.select(rule.c.run_id, _rule_id(rule), sa.literal(side).label("side"), *member.c["item_key", "item"]).join(
-            member, _join(rule, member, rule.c[f"{side}_id"], member.c.itemset_id)
+    def query(rule_id: Callable[[sa.FromClause], Column]) -> Query:
+        """The union is of plain tables, so that PostgreSQL can look a rule up in it."""
+        sides = sa.union_all(
+            *(
+                sa.select(
+                    rule.c.run_id, rule_id(rule), sa.literal(side).label("side"), rule.c[f"{side}_id"].label("id")
+                )
+                for side in ("antecedent", "consequent")
+                for rule in _RULE_TABLES
+            )
+        ).subquery("sides")
+        member = _itemset_items().subquery("member")
+        return sa.select(*sides.c["run_id", "rule_id", "side"], *member.c["item_key", "item"]).join(
+            member, _join(sides, member, sides.c.id, member.c.itemset_id)
         )
-        for side in ("antecedent", "consequent")
-    ]
+
     comment = "One row per item of a rule, pooled or of a segment."
-    return _view("rule_items", comment, sa.union_all(*sides), rule_id=_RULE_ID, side="antecedent or consequent.")
+    queries = query(_rule_id), query(lambda rule: sa.column("rule_id"))
+    return _view("rule_items", comment, *queries, rule_id=_RULE_ID, side="antecedent or consequent.")
 
 
 def _ordered_runs() -> sa.Subquery:
