@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The tests start hundreds of processes, and each would compile the package again if bytecode were not kept.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test test-all test-lowest lint generate
+.PHONY: demo test test-all test-lowest test-dbt lint generate
 
 demo: .venv/installed
 	$(BIN)/basketql mine examples/shop.csv --basket order_id --item product
@@ -23,6 +23,15 @@ test-lowest:
 		hypothesis openpyxl pandas polars pyarrow pytest pytest-xdist
 	PYTHONDONTWRITEBYTECODE= .venv-lowest/bin/pytest --numprocesses 2 -W default tests/cli/test_cli.py tests/store/test_store.py tests/read/test_warehouses.py \
 		tests/read/test_files.py -k "not spark and not retail and (not test_files or merged or formula or nested)"
+
+# Builds the example project twice, in an environment of its own: dbt's pins conflict with those of the tests.
+# The mashumaro that dbt 1.11 asks for does not import on Python 3.15.
+test-dbt:
+	$(PYTHON) -m venv --clear .venv-dbt
+	.venv-dbt/bin/pip install --quiet --no-compile --editable . pyarrow dbt-duckdb==1.12.0 dbt-core==1.11.17
+	.venv-dbt/bin/pip install --quiet --no-compile --no-deps mashumaro==3.17
+	cp -r examples .venv-dbt/examples
+	cd .venv-dbt/examples/dbt && for run in 1 2; do PYTHONDONTWRITEBYTECODE= ../../bin/dbt --no-version-check build || exit; done
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

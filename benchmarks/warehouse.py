@@ -84,7 +84,8 @@ def nights(url: str, server: psycopg.Connection, data: Path) -> None:
         baskets = f"generate_series({start * BASKETS_A_DAY}, {(start + days) * BASKETS_A_DAY - 1})"
         server.execute(f"""
             INSERT INTO bench.lines
-            SELECT basket, floor(5000 ^ random()), DATE '{first}' + basket / {BASKETS_A_DAY} + basket % 720 * INTERVAL '1 min'
+            SELECT basket, floor(5000 ^ random()),
+                   DATE '{first}' + basket / {BASKETS_A_DAY} + basket % 720 * INTERVAL '1 min'
             FROM {baskets} AS basket, generate_series(1, {BASKET_SIZE})""")
 
     sell(0, DAYS - 1)

@@ -5,6 +5,7 @@ from sqlalchemy import quoted_name
 
 # The schema arrives quoted, with its database's name.
 schema = quoted_name(context.config.attributes.get("schema", "mining"), quote=False)
+for_postgres = context.config.attributes.get("for_postgres", False)
 
 context.configure(
     dialect_name="postgresql",
@@ -13,7 +14,7 @@ context.configure(
     literal_binds=True,
     transactional_ddl=False,
     version_table_schema=schema,
-    version_table_pk=False,
-    for_postgres=context.config.attributes.get("for_postgres", False),
+    version_table_pk=for_postgres,
+    for_postgres=for_postgres,
 )
 context.run_migrations(schema=schema)

@@ -1,25 +1,26 @@
 import os
 import shutil
 import subprocess
+import uuid
 from functools import partial
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from postgres_server import Server, find_programs
-from servers import find_program, mariadb
+from servers import find_program, mariadb, s3
 
 pytest.register_assert_rewrite("hints", "on_spark")
 import hints  # noqa: E402
 import on_spark  # noqa: E402
-from helpers import ROOT, cli, require  # noqa: E402
+from helpers import ROOT, ask, cli, require, s3_files  # noqa: E402
 
 import basketql  # noqa: E402
 
 RELEASED = "a223f50"
 # `make test` leaves out the tests that use these, and runs this many cases of each other test.
 QUICK_CASES = 3
-SLOW_FIXTURES = {"java", "postgres_server", "mariadb_server", "browser", "public_data", "released"}
+SLOW_FIXTURES = {"java", "postgres_server", "mariadb_server", "s3_server", "browser", "public_data", "released"}
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -56,6 +57,35 @@ def mariadb_server():
     require(find_program("mariadbd"), "MariaDB is not installed")
     with mariadb() as url:
         yield url
+
+
+@pytest.fixture(name="mariadb")
+def mariadb_database(mariadb_server):
+    """The URL of a new database."""
+    name = f"shop_{uuid.uuid4().hex}"
+    ask(mariadb_server, f"CREATE DATABASE {name}")
+    return f"{mariadb_server.rpartition('/')[0]}/{name}"
+
+
+@pytest.fixture(scope="session")
+def s3_server():
+    with s3() as endpoint:
+        yield endpoint
+
+
+@pytest.fixture
+def bucket(s3_server, monkeypatch):
+    """The URL of a new bucket. No test can find real credentials or a real endpoint."""
+    for name in [name for name in os.environ if name.startswith(("AWS_", "FSSPEC_"))]:
+        monkeypatch.delenv(name)
+    settings = {"ENDPOINT_URL": s3_server, "ACCESS_KEY_ID": "dummy", "SECRET_ACCESS_KEY": "dummy", "ALLOW_HTTP": "true"}
+    settings |= {"REGION": "us-east-1", "DEFAULT_REGION": "us-east-1", "EC2_METADATA_DISABLED": "true"}
+    settings |= dict.fromkeys(("CONFIG_FILE", "SHARED_CREDENTIALS_FILE"), os.devnull)
+    for name, value in settings.items():
+        monkeypatch.setenv(f"AWS_{name}", value)
+    url = f"s3://shop-{uuid.uuid4().hex}"
+    s3_files().mkdir(url)
+    return url
 
 
 @pytest.fixture(scope="session")
@@ -114,7 +144,13 @@ def engine(request, monkeypatch, _following_hints):
 
 def is_slow(item):
     values = item.callspec.params.values() if hasattr(item, "callspec") else ()
-    needs = {value.lower() for value in values if isinstance(value, str)} & {"spark", "postgres", "postgresql"}
+    needs = {value.lower() for value in values if isinstance(value, str)} & {
+        "spark",
+        "postgres",
+        "postgresql",
+        "mariadb",
+        "bucket",
+    }
     return needs or SLOW_FIXTURES.intersection(item.fixturenames)
 
 

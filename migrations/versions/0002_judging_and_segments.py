@@ -22,9 +22,12 @@ def upgrade(schema: str) -> None:
     add("stored_runs", holdout_basket_count=sa.BigInteger, basket_sizes=sa.Text)
     add("stored_runs", "false", is_targeted=sa.Boolean, is_cut_short=sa.Boolean)
     add("stored_itemsets", "0", segment_id=sa.Integer)
-    op.execute(
-        f"""UPDATE {schema}.stored_runs SET is_cut_short = true WHERE settings NOT LIKE '%"max_length": null%'"""
-    )
+    # No copy in PostgreSQL is this old, and logical replication would refuse to update a table without a key.
+    if not op.get_context().opts["for_postgres"]:
+        op.execute(
+            f"""UPDATE {schema}.stored_runs SET is_cut_short = true
+            WHERE settings NOT LIKE '%"max_length": null%'"""
+        )
 
     rule = {"antecedent_id": sa.Integer, "consequent_id": sa.Integer, "support_count": sa.BigInteger}
     statistics = dict.fromkeys(("p_value", "improvement"), sa.Double)

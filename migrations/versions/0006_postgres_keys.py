@@ -22,7 +22,6 @@ _RULE_COLUMNS = {
     "basket_count": (sa.BigInteger, "coalesce(s.basket_count, run.basket_count)"),
 }
 _KEYS = {
-    "alembic_version": ["version_num"],
     "run_counter": ["last_run_id"],
     "stored_runs": ["run_id"],
     "stored_items": ["run_id", "item_id"],

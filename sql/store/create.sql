@@ -59,7 +59,8 @@ ALTER TABLE {{schema}}.stored_runs ADD COLUMN basket_sizes TEXT;
 ALTER TABLE {{schema}}.stored_runs ADD COLUMN is_targeted BOOLEAN DEFAULT false;
 ALTER TABLE {{schema}}.stored_runs ADD COLUMN is_cut_short BOOLEAN DEFAULT false;
 ALTER TABLE {{schema}}.stored_itemsets ADD COLUMN segment_id INTEGER DEFAULT 0;
-UPDATE {{schema}}.stored_runs SET is_cut_short = true WHERE settings NOT LIKE '%"max_length": null%';
+UPDATE {{schema}}.stored_runs SET is_cut_short = true
+            WHERE settings NOT LIKE '%"max_length": null%';
 CREATE TABLE {{schema}}.stored_tested_rules (
     run_id INTEGER NOT NULL,
     antecedent_id INTEGER NOT NULL,

@@ -2,10 +2,10 @@
 
 from basketql.common.errors import BasketqlError, InputError, LimitError, UnavailableError
 lazy from basketql.api.explaining import explain
-lazy from basketql.api.listings import companions, contrasts, exclusions, findings, itemsets, rules, runs, segments
+lazy from basketql.api.listings import companions, contrasts, exclusions, findings, itemsets, rules, segments
 lazy from basketql.api.loading import load
 lazy from basketql.api.mining import mine
-lazy from basketql.api.operating import Upgrade, delete, diff, publish, upgrade
+lazy from basketql.api.operating import Upgrade, delete, diff, publish, runs, upgrade
 lazy from basketql.api.profiling import profile
 lazy from basketql.api.recommending import recommend
 lazy from basketql.api.reporting import Report, report

@@ -127,5 +127,5 @@ def test_what_a_target_will_always_refuse_is_exit_2(postgres):
     assert "permission denied" in cli("publish", guest, status=2).stderr
     assert "0x00" in cli("publish", postgres, status=2).stderr
     assert "password" in cli("publish", postgres.replace("hunter2", "wrong"), status=2).stderr
-    for name in ("out.sqlite", "out.csv"):
+    for name in ("out.xlsx", "out.csv"):
         assert ("Cannot publish" in cli("publish", name, status=2).stderr, os.path.exists(name)) == (True, False)

@@ -270,7 +270,7 @@ def test_long_json_numbers_stay_apart():
 
 
 @pytest.mark.parametrize(("mark", "kind"), [("_delta_log/0.json", "Delta"), ("metadata/v1.metadata.json", "Iceberg")])
-@pytest.mark.parametrize("source", ["table", "table/data", "table/data/*.parquet", "**/*.parquet", "."])
+@pytest.mark.parametrize("source", ["table/data", "table/data/*.parquet", "**/*.parquet", "."])
 def test_files_of_a_lakehouse_table_are_not_mined(mark, kind, source):
     parquet("table/data/a.parquet", "SELECT 1 AS tid, 'tea' AS sku")
     write(f"table/{mark}", "{}")

@@ -255,7 +255,7 @@ def test_released_results_file_is_read_as_it_is_and_upgrades_whole(released):
 
     before = rows()
     check_commands()
-    assert (basketql.upgrade().after, rows()) == ("0005", before)
+    assert (basketql.upgrade().after, rows()) == ("0006", before)
     check_commands()
     baskets = duckdb.sql(f"SELECT list(product) FROM '{SHOP}' GROUP BY order_id").fetchall()
     assert len(basketql.recommend(SHOP)) == sum("gin" in basket and "tonic" not in basket for (basket,) in baskets)

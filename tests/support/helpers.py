@@ -111,6 +111,28 @@ def query(db, sql):
         return connection.execute(sql).fetchall()
 
 
+def engine_of(url, **options):
+    import sqlalchemy as sa
+
+    return sa.create_engine(url.replace("postgresql:", "postgresql+psycopg:"), poolclass=sa.NullPool, **options)
+
+
+def ask(url, *statements):
+    """The rows of the last statement, in any database."""
+    with engine_of(url).begin() as connection:
+        for statement in statements:
+            result = connection.exec_driver_sql(statement, execution_options={"no_parameters": True})
+        return list(map(tuple, result)) if result.returns_rows else None
+
+
+def s3_files():
+    import s3fs
+
+    return s3fs.S3FileSystem(
+        endpoint_url=os.environ["AWS_ENDPOINT_URL"], skip_instance_cache=True, use_listings_cache=False
+    )
+
+
 def first_revision(db):
     """A results file as revision 0001 wrote it, with one run of the baskets {a, b}, {a, b} and {a}."""
     with duckdb.connect(db) as connection:

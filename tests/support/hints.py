@@ -89,7 +89,7 @@ def check_command(arguments, done):
         and _SUGGESTION.search(done.stderr)
         and not {"-", "--spark", "--config"} & set(arguments)
     ):
-        options, lines = keywords(arguments[1:]), done.stderr.splitlines()
+        options, lines = keywords(arguments[1:]), re.sub(r"(?m)^[\d-]{10} [\d:]{8} ", "", done.stderr).splitlines()
         if done.returncode:
             check_refusal(done.stderr, options)
         else:

@@ -1,10 +1,11 @@
-"""Real MariaDB and PgBouncer servers on loopback, each in a folder of its own."""
+"""Real MariaDB and PgBouncer servers, each in a folder of its own, and a stand-in for S3. All are on loopback."""
 
 import getpass
 import os
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -51,6 +52,14 @@ def mariadb():
         options += [f"--init-file={folder}/init.sql", "--default-time-zone=+09:00"]
         with _serving([find_program("mariadbd"), *options], port):
             yield f"mariadb+pymysql://analyst:hunter2@127.0.0.1:{port}/shop"
+
+
+@contextmanager
+def s3():
+    """The endpoint of moto's S3, which keeps its objects in memory."""
+    port = free_port()
+    with _serving([sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", str(port)], port):
+        yield f"http://127.0.0.1:{port}"
 
 
 @contextmanager

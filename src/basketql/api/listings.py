@@ -156,22 +156,6 @@ def segments(
     return _list(listings.segments, Look("segment", show.segment_table), run, db, schema, None, format, output, raw)
 
 
-def runs(
-    *,
-    format: str | None = None,
-    output: FilePath | None = None,
-    raw: bool = False,
-    db: Location | None = None,
-    schema: str = DEFAULT_SCHEMA,
-) -> Rows:
-    """The stored runs, from the oldest."""
-    check_listing(None, format, output)
-    db = resolve_db(db)
-    with open_store(db, schema) as store:
-        listing = listings.runs(store)
-    return finish_listing(Rows(db, schema, listing, Look("run", show.run_table), []), format, output, raw)
-
-
 def _list(
     make_listing: Callable[[StoredRun], Listing],
     look: Look,

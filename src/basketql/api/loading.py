@@ -3,18 +3,30 @@
 from typing import Any
 
 from basketql.api.calls import Call, implemented_by
+from basketql.common.errors import InputError
 from basketql.common.files import FilePath
 from basketql.common.progress import Progress
 from basketql.db.databases import Location
 from basketql.db.session import ShowSql
 from basketql.encode.workspace import SourceLike
-from basketql.options.settings import DEFAULT_SCHEMA
-from basketql.options.values import Day, Names
+from basketql.options.declaration import DATES
+from basketql.options.settings import DEFAULT_LOOKBACK, DEFAULT_SCHEMA
+from basketql.options.values import Day, Names, days_of
 from basketql.use.load import Loaded, load_lines
+lazy from basketql.use.incremental.night import load_night
 
 
-def _load(call: Call, source: SourceLike, into: str, replace: bool) -> Loaded:
+def _load(
+    call: Call, source: SourceLike, into: str, replace: bool, incremental: bool, lookback: str | int | None
+) -> Loaded:
+    if lookback is not None and not incremental:
+        raise InputError("--lookback needs --incremental.")
+    if incremental and call.options.time is None:
+        raise InputError(f"--incremental needs {DATES.wording}.")
+    days = days_of("lookback", DEFAULT_LOOKBACK if lookback is None else lookback, least=0)
     with call.open_workspace(source) as work:
+        if incremental:
+            return load_night(work, call.schema, into, replace, days)
         return load_lines(work, call.schema, into, replace)
 
 
@@ -51,6 +63,8 @@ def load(  # type: ignore[empty-body]
     catalog_key: str | None = None,
     into: str,
     replace: bool = False,
+    incremental: bool = False,
+    lookback: str | int | None = None,
     db: Location | None = None,
     schema: str = DEFAULT_SCHEMA,
     memory_limit: str | None = None,

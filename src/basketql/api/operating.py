@@ -1,4 +1,4 @@
-"""`publish`, `delete`, `diff` and `upgrade`: looking after stored runs."""
+"""`publish`, `runs`, `delete`, `diff` and `upgrade`: looking after stored runs."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,23 +9,25 @@ from basketql.api.listings import check_listing, finish_listing
 from basketql.api.summary import RunLike, takes_summaries
 from basketql.common.errors import InputError
 from basketql.common.files import FilePath
-from basketql.common.progress import Progress
+from basketql.common.progress import Progress, logged
 from basketql.common.results import Published
-from basketql.db.databases import Location
+from basketql.db.databases import SECONDS_A_READER_WAITS, Location
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.session import ShowSql
 from basketql.encode.workspace import open_engine_on
 from basketql.options.settings import DEFAULT_ALPHA, DEFAULT_SCHEMA, DEFAULT_WAIT, Resources
 from basketql.options.values import seconds, share, whole_number
 from basketql.publishing.choice import find_target
-from basketql.store.save import delete_run
+from basketql.publishing.target import Target
+from basketql.store.save import delete_run, store_of_runs
 from basketql.store.schema import known_revisions
 from basketql.store.store import exists, open_store, resolve_db
 from basketql.store.stored_run import StoredRun, find_run
 from basketql.store.writer import RunToSave
 from basketql.use import diff as changes
+from basketql.use import listings
 from basketql.use.rows import Rows
-from basketql.use.show.listings import Look, change_table
+from basketql.use.show.listings import Look, change_table, run_table
 
 
 @takes_summaries
@@ -44,7 +46,7 @@ def publish(
     show_sql: bool | ShowSql = False,
     progress: Progress | None = None,
 ) -> Published:
-    """Deliver a run to PostgreSQL, a folder of Parquet files or another results file. `keep` defaults to the run's."""
+    """Deliver a run to a database, a folder of Parquet files or another results file. `keep` defaults to the run's."""
     wait = seconds("wait", wait)
     chosen, db = find_target(target, schema, wait, has_spark=spark is not None), resolve_db(db)
     keep = None if keep is None else whole_number("keep", keep)
@@ -52,7 +54,7 @@ def publish(
     with open_engine_on(spark, resources, show_sql, chosen.is_on_spark) as engine:
         with open_store(db, schema, engine.local.session, wait=wait) as store:
             copy = _copy_of(find_run(store, run), engine.local, keep)
-        return deliver(engine, copy, chosen, progress or (lambda step: None), is_set_aside_from(db, chosen))
+        return deliver(engine, copy, chosen, logged(progress), is_set_aside_from(db, chosen))
 
 
 def _copy_of(run: StoredRun, engine: DuckDBEngine, keep: int | None) -> RunToSave:
@@ -75,13 +77,38 @@ def delete(
 ) -> int:
     """Remove one run from `db` or a `target`, by its id there, its UUID or a name that only it has. Returns the id."""
     wanted, wait = "" if run is None else run, seconds("wait", wait)
-    if target is None:
-        if spark is not None:
-            raise InputError("--spark goes with --target spark:DATABASE.")
+    if not (chosen := _optional_target(target, schema, wait, spark)):
         return delete_run(resolve_db(db), schema, wanted, wait)
-    chosen = find_target(target, schema, wait, has_spark=spark is not None)
     with open_engine_on(spark, Resources(), False, uses_metastore=True) as engine:
         return chosen.delete(engine, wanted)
+
+
+def _optional_target(target: FilePath | None, schema: str, wait: float, spark: Any) -> Target | None:
+    if target is None and spark is not None:
+        raise InputError("--spark goes with --target spark:DATABASE.")
+    return None if target is None else find_target(target, schema, wait, has_spark=spark is not None)
+
+
+def runs(
+    *,
+    target: FilePath | None = None,
+    spark: Any = None,
+    format: str | None = None,
+    output: FilePath | None = None,
+    raw: bool = False,
+    db: Location | None = None,
+    schema: str = DEFAULT_SCHEMA,
+) -> Rows:
+    """The runs of `db` or of a `target`, from the oldest."""
+    check_listing(None, format, output)
+    if chosen := _optional_target(target, schema, SECONDS_A_READER_WAITS, spark):
+        with open_engine_on(spark, Resources(), False, uses_metastore=True) as engine:
+            chosen.check_published(engine)
+            db = store_of_runs(chosen.runs(engine), schema)
+    db = resolve_db(db)
+    with open_store(db, schema) as store:
+        listing = listings.runs(store)
+    return finish_listing(Rows(db, schema, listing, Look("run", run_table), []), format, output, raw)
 
 
 @takes_summaries

@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperCommand
 
 from basketql.cli.commands import COMMANDS
-from basketql.cli.terminal import tell
+from basketql.cli.terminal import Failure
 from basketql.common.errors import InputError, without_passwords
 from basketql.options.commands import options_of
 from basketql.options.declaration import SOURCE_COMMANDS, Group, Option
@@ -22,12 +22,13 @@ from basketql.options.values import option
 _WITHOUT_PYDANTIC = {"default_map": {"help": False}}
 
 
-def _parameter(declared: Option) -> Parameter:
+def _parameter(declared: Option, has_job_file: bool) -> Parameter:
     takes, flag = declared.takes, option(declared.name)
     default = ... if declared.is_required else declared.default
-    if takes.parsed_as is bool and default is None:
+    if takes.parsed_as is bool and (default is None or has_job_file):
         flag += f"/--no-{flag[2:]}"
-    shown: dict[str, Any] = {"metavar": takes.metavar, "help": declared.help, "show_default": default is not None}
+    has_default = default is not None and default is not False
+    shown: dict[str, Any] = {"metavar": takes.metavar, "help": declared.help, "show_default": has_default}
     info = typer.Argument(default, **shown) if declared.is_argument else typer.Option(default, flag, **shown)
     annotation = list[str] if takes.is_repeatable else takes.parsed_as
     return Parameter(declared.name, Parameter.KEYWORD_ONLY, default=info, annotation=annotation)
@@ -36,7 +37,9 @@ def _parameter(declared: Option) -> Parameter:
 def _callback(name: str) -> Callable[..., None]:
     """Typer looks for a command's options in the signature of its function."""
     callback = update_wrapper(partial(COMMANDS[name]), COMMANDS[name], assigned=("__name__", "__doc__"))
-    callback.__signature__ = Signature(list(map(_parameter, options_of(name).values())))  # type: ignore[attr-defined]
+    options = options_of(name)
+    parameters = [_parameter(each, "config" in options) for each in options.values()]
+    callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     return callback
 
 
@@ -69,7 +72,10 @@ class _Command(TyperCommand):
                 sections["Arguments"].append((declared.takes.metavar, declared.help))
             else:
                 group = declared.group if declared else Group.OUTPUT
-                sections[group if self.name in SOURCE_COMMANDS else "Options"].append(parameter.get_help_record(ctx))
+                flags, text = parameter.get_help_record(ctx) or ("", "")
+                # The help of --config tells of the forms that turn a switch off.
+                flags = flags.partition(" / --no-")[0] if declared and declared.default is False else flags
+                sections[group if self.name in SOURCE_COMMANDS else "Options"].append((flags, text))
         for title, records in sections.items():
             if records:
                 with formatter.section(title):
@@ -115,5 +121,5 @@ def run() -> int:
         # Typer quotes an argument that it did not expect, which may be a URL.
         message = StringIO()
         error.show(message)  # type: ignore[attr-defined]
-        tell(without_passwords(message.getvalue().rstrip()))
-        return InputError.exit_status
+        shown = without_passwords(message.getvalue().rstrip())
+        return Failure.report(shown.rpartition("Error: ")[2], InputError.exit_status, shown)

@@ -7,7 +7,7 @@ from typing import Any
 import basketql
 from basketql.cli.printing import TABLE_ROWS, chosen_format, print_json, print_messages, print_parts, print_rows
 from basketql.cli.progress import progress_display
-from basketql.cli.terminal import tell
+from basketql.cli.terminal import Failure, tell
 from basketql.common.display import Part, harmless
 from basketql.options.commands import options_of
 from basketql.options.job_file import with_job_file
@@ -49,7 +49,7 @@ def _list(command: str, given: dict[str, Any]) -> None:
 def mine(**given: Any) -> None:
     """Mine baskets, and store their itemsets and rules as a new run."""
     given = with_job_file(given)
-    json = given.pop("json", False)
+    json = Failure.as_json = given.pop("json", False)
     summary = _with_progress(basketql.mine, **given)
     _show(summary, summaries.of_run, json)
     print_messages(summary.warnings, summary.hints)
@@ -123,7 +123,7 @@ def report(**given: Any) -> None:
 
 @_command
 def runs(**given: Any) -> None:
-    """List the stored runs."""
+    """List the runs of the results file, or of a published copy."""
     _list("runs", given)
 
 

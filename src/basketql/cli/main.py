@@ -3,7 +3,6 @@
 import errno
 import gc
 import io
-import logging
 import os
 import sys
 import warnings
@@ -11,7 +10,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from basketql.cli.signals import Stopped, stop_on_signals
-from basketql.cli.terminal import tell
+from basketql.cli.terminal import Failure, start_logging
 from basketql.common.errors import BasketqlError, UnavailableError
 lazy from basketql.cli.app import run
 
@@ -24,16 +23,13 @@ def _run() -> int:
         # Typer turns a closed pipe into exit 1, though the reader has had all that it wanted.
         return 0 if isinstance(done.__context__, BrokenPipeError) else int(done.code or 0)
     except BasketqlError as error:
-        tell(f"Error: {error}")
-        return error.exit_status
+        return Failure.report(str(error), error.exit_status)
     except OSError as error:
         if error.errno != errno.ENOSPC:
             raise
-        tell(f"Error: Cannot write the output: {error.strerror}.")
-        return UnavailableError.exit_status
+        return Failure.report(f"Cannot write the output: {error.strerror}.", UnavailableError.exit_status)
     except Stopped as stopped:
-        tell(str(stopped))
-        return stopped.exit_status
+        return Failure.report(str(stopped), stopped.exit_status, shown=str(stopped))
 
 
 def main() -> NoReturn:
@@ -42,8 +38,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # The commands print the product's warnings themselves, and those of libraries are not for their users.
-    logging.disable()
+    start_logging()
     if not sys.warnoptions:
         warnings.simplefilter("ignore")
     status = _run()

@@ -4,8 +4,8 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 
-from basketql.cli.terminal import tell
-from basketql.common.display import Part, as_text
+from basketql.cli.terminal import log, tell
+from basketql.common.display import Part, as_text, harmless
 from basketql.common.errors import InputError
 from basketql.common.wording import counted
 lazy from basketql.use.rows import Rows, format_of
@@ -22,8 +22,10 @@ def print_parts(parts: Iterable[Part]) -> None:
 
 
 def print_messages(warnings: Sequence[str], hints: Sequence[str] = ()) -> None:
-    for message in [*(f"Warning: {warning}" for warning in warnings), *hints]:
-        tell(message)
+    for warning in warnings:
+        log.warning("Warning: %s", "\n".join(map(harmless, warning.split("\n"))))
+    for hint in hints:
+        tell(hint)
 
 
 def chosen_format(format: str | None, output: str | None) -> str:

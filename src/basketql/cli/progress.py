@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from threading import Event, Lock, Thread
 
 from basketql.cli.signals import ignore_signals, stop_on_signals
-from basketql.cli.terminal import to_standard_error
+from basketql.cli.terminal import log, to_standard_error
 from basketql.common.display import harmless
 from basketql.common.progress import COMMITTING, Step
 
@@ -30,8 +30,13 @@ class Display:
             stop_on_signals()
         self.current = None if step.done else step
         if step.done:
-            self.write(f"{self._line(step)}\n")
+            self.log(step)
         self.refresh()
+
+    def log(self, step: Step) -> None:
+        with self.lock:
+            to_standard_error(_CLEAR_LINE * self.is_live)
+            log.info("%s", self._line(step))
 
     def show_sql(self, sql: str) -> None:
         self.write("\n".join(map(harmless, sql.rstrip(";").split("\n"))) + ";\n\n")

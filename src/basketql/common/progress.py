@@ -1,5 +1,6 @@
 """What a run tells its caller while it works."""
 
+import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -16,3 +17,15 @@ class Step(NamedTuple):
 COMMITTING = Step("Saving", "committing")
 
 Progress = Callable[[Step], None]
+
+
+def logged(progress: Progress | None) -> Progress:
+    """Each finished step also goes to the logger `basketql`."""
+
+    def report(step: Step) -> None:
+        if step.done:
+            logging.getLogger("basketql").info("%s: %s", step.stage, step.detail)
+        if progress:
+            progress(step)
+
+    return report

@@ -89,6 +89,12 @@ def _attach(session: Session, statement: str, wait: float) -> None:
         time.sleep(0.05)
 
 
+def connection_of(location: object) -> duckdb.DuckDBPyConnection | None:
+    """A connection, or the one inside a wrapper that passes its methods on, as the `session` of dbt-duckdb does."""
+    inner = getattr(getattr(location, "cursor", None), "__self__", None)
+    return inner if isinstance(inner, duckdb.DuckDBPyConnection) else None
+
+
 def stamp_of(location: Location) -> object:
     """What changes whenever a database file does. None for a connection, and where file times are too coarse."""
     if isinstance(location, duckdb.DuckDBPyConnection):

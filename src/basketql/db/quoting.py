@@ -27,6 +27,11 @@ def fragment(sql: str) -> str:
     return f"(\n{sql.strip().rstrip(';')}\n)"
 
 
-def file_list(files: Sequence[Path]) -> str:
+def full_name(file: Path | str) -> str:
+    """Text is a URL."""
+    return file if isinstance(file, str) else str(file.absolute())
+
+
+def file_list(files: Sequence[Path | str]) -> str:
     """DuckDB reads every file name as a pattern, so the characters that patterns use are put in brackets."""
-    return f"[{', '.join(literal(escape(str(file.absolute()))) for file in files)}]"
+    return f"[{', '.join(literal(escape(full_name(file))) for file in files)}]"

@@ -52,8 +52,10 @@ class Address:
         kind = UnavailableError if may_pass or _may_pass(getattr(error, "orig", None) or error) else InputError
         return kind(f"Cannot {action}: {self.cause(error)}")
 
-    def connect(self, **options: Any) -> sa.Connection:
-        """Errors are raised without their causes, since a traceback would print what those quote."""
+    def check_driver(self) -> None:
+        self._engine()
+
+    def _engine(self, **options: Any) -> sa.Engine:
         # With autocommit, a read-only transaction would end before the first read.
         url = self.url.difference_update_query([key for key in self.url.query if key.lower() == "autocommit"])
         if url.drivername == "postgresql+psycopg":
@@ -63,7 +65,7 @@ class Address:
                 {} if "connect_timeout" in url.query else {"connect_timeout": _SECONDS_TO_CONNECT}
             )
         try:
-            engine = sa.create_engine(url, poolclass=sa.NullPool, hide_parameters=True, **options)
+            return sa.create_engine(url, poolclass=sa.NullPool, hide_parameters=True, **options)
         except ImportError as error:
             package = "psycopg[binary]" if url.get_backend_name() == "postgresql" else error.name
             raise InputError(
@@ -72,10 +74,14 @@ class Address:
         except sa.exc.NoSuchModuleError:
             raise InputError(
                 f'SQLAlchemy knows no database called "{url.drivername}". Check the URL, or install its dialect. '
-                "Files must be local."
+                "Files are local, or on s3://, gs:// or az://."
             ) from None
         except (sa.exc.SQLAlchemyError, TypeError, ValueError) as error:
             raise InputError(f"The URL of {self} cannot be used: {self.cause(error)}") from None
+
+    def connect(self, engine: sa.Engine | None = None, /, **options: Any) -> sa.Connection:
+        """Errors are raised without their causes, since a traceback would print what those quote."""
+        engine = engine or self._engine(**options)
         try:
             return engine.connect()
         except Exception as error:
@@ -97,6 +103,10 @@ def _may_pass(error: BaseException) -> bool:
     if name := getattr(error, "sqlite_errorname", None):
         return str(name).startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_IOERR", "SQLITE_FULL"))
     return type(error).__name__ in ("OperationalError", "InterfaceError")
+
+
+def sqlite_address(file: object) -> Address:
+    return Address(sa.URL.create("sqlite", database=str(file)))
 
 
 def parse_url(text: str) -> Address:

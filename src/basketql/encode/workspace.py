@@ -9,7 +9,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from basketql.common.errors import InputError
-from basketql.common.progress import Progress, Step
+from basketql.common.progress import Progress, Step, logged
 from basketql.common.results import SourceSummary
 from basketql.common.wording import counted
 from basketql.db.databases import Location
@@ -101,7 +101,7 @@ def open_workspace(
 ) -> Iterator[Workspace]:
     db = resolve_db(db)
     with open_engine_on(spark, resources, show_sql, publishes_to_spark or options.table is not None) as engine:
-        yield Workspace(engine, source, options, db, progress or (lambda step: None), db if spark is None else None)
+        yield Workspace(engine, source, options, db, logged(progress), db if spark is None else None)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from functools import partial
 
 from basketql.options.declaration import Group, Option
-from basketql.options.settings import DEFAULT_REPORT, DEFAULT_SCHEMA, JobOptions, Resources, Settings
+from basketql.options.settings import DEFAULT_LOOKBACK, DEFAULT_REPORT, DEFAULT_SCHEMA, JobOptions, Resources, Settings
 from basketql.options.source import SourceOptions
 from basketql.options.values import COLUMN, COUNT, EXPRESSION, FILE, FLAG, ITEMS, NAME, SQL, ValueType
 
@@ -23,7 +23,8 @@ OPTIONS = (
     _argument(
         "source",
         ValueType("SOURCE"),
-        "A DuckDB file, a database URL, a data file or glob, or - for standard input. "
+        "A DuckDB file, a database URL, a data file, folder or glob, also on s3://, gs:// or az://, "
+        "or - for standard input. "
         "Without it, --table is looked up in --db.",
         "mine",
         "profile",
@@ -39,7 +40,7 @@ OPTIONS = (
     _argument(
         "target",
         ValueType("TARGET"),
-        "A PostgreSQL URL, a folder for Parquet files, a results file, or spark:DATABASE.",
+        "A database URL, a folder for Parquet files, also on s3://, gs:// or az://, a results file, or spark:DATABASE.",
         "publish",
         is_required=True,
     ),
@@ -55,6 +56,13 @@ OPTIONS = (
     _argument("new", ValueType("NEW"), "Default: the newest run of that name.", "diff"),
     _main("into", ValueType("TABLE"), "The table to write in --db, as name or schema.name.", "load", is_required=True),
     _main("replace", FLAG, "Overwrite the table if there is one.", "load"),
+    _main("incremental", FLAG, "Keep the table in step: read only the newest days of --time again.", "load"),
+    _main(
+        "lookback",
+        ValueType("SPAN"),
+        f"How far before the table's newest day --incremental starts to read. Default: {DEFAULT_LOOKBACK}.",
+        "load",
+    ),
     _main("if_", ITEMS, "An item of the left side. Repeatable.", "explain"),
     _main("then", ITEMS, "An item of the right side. Repeatable.", "explain"),
     Group.DETAILS.named(
@@ -81,12 +89,19 @@ OPTIONS = (
     _main("limit", COUNT, "The most items for a basket. Default: 5 for each basket of a source.", "recommend"),
     _main("keep", COUNT, "Keep the newest N runs of this name there. Default: the run's --keep.", "publish"),
     _main("target", ValueType("TARGET"), "Remove it from this published copy, and not from --db.", "delete"),
+    _main("target", ValueType("TARGET"), "List those of this published copy, and not of --db.", "runs"),
     *SourceOptions.declared(),
     *Settings.declared(),
     *JobOptions.declared(),
     *Resources.declared(),
     Group.LIMITS.named(
-        "spark", ValueType("URL"), "Use Spark: local[2], a cluster's master, or sc://host.", "mine", "publish", "delete"
+        "spark",
+        ValueType("URL"),
+        "Use Spark: local[2], a cluster's master, or sc://host.",
+        "mine",
+        "publish",
+        "delete",
+        "runs",
     ),
     _output("sort", ValueType("MEASURE"), _SORT, "rules", default="lift"),
     _output("sort", ValueType("MEASURE"), _SORT, "itemsets", default="count"),

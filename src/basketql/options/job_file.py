@@ -27,7 +27,8 @@ def with_job_file(given: Mapping[str, Any]) -> dict[str, Any]:
     if file is None or isinstance(file, _Applied):
         return dict(given)
     pairs = ({each.name, each.alternative} for each in options_of("mine").values())
-    overruled = {name for pair in pairs if given.keys() & pair for name in pair}
+    chosen = {name for name, value in given.items() if value is not False}
+    overruled = {name for pair in pairs if chosen & pair for name in pair}
     options = {name: value for name, value in _read(file).items() if name not in overruled}
     return {**options, **given, "config": _Applied(os.fspath(file))}
 

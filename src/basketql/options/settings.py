@@ -37,6 +37,7 @@ DEFAULT_SUPPORT = 0.01
 DEFAULT_CONFIDENCE = 0.5
 DEFAULT_ALPHA = 0.05
 DEFAULT_WAIT = 60.0
+DEFAULT_LOOKBACK = "3d"
 # With --by: 1% of a small store is one basket.
 DEFAULT_SEGMENT_COUNT = 10
 DEFAULT_MAX_ITEMSETS = 20_000_000
@@ -314,4 +315,6 @@ class JobOptions(Options):
     publish: FilePath | None = _job(
         ValueType("TARGET"), "Also deliver the run to a PostgreSQL URL, a folder or spark:DATABASE."
     )
-    config: FilePath | None = _job(values.FILE, "A TOML file of options. Flags overrule it.")
+    config: FilePath | None = _job(
+        values.FILE, "A TOML file of options. Flags overrule it, and --no-SWITCH turns off a switch."
+    )

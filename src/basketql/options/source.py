@@ -199,6 +199,10 @@ class SourceOptions(Options):
     def last_day(self) -> date | None:
         return None if self.until is None else day_of("until", self.until)
 
+    @property
+    def has_window(self) -> bool:
+        return bool(self.since or self.until or self.last)
+
     def start_of_last(self, until: date) -> date:
         return until - timedelta(min(days_of("last", self.last), until.toordinal()) - 1)
 

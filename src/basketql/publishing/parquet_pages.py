@@ -29,7 +29,7 @@ def keep_old_pages(engine: DuckDBEngine, new: Path, old: Path) -> None:
     try:
         start, end = engine.row("publishing/parquet_pages", file=file_list([old]))
     except duckdb.IOException, duckdb.InvalidInputException:
-        # There is no old file that anyone could be reading.
+        # Nobody could be reading an old file that is damaged.
         return
     if start is None:
         return

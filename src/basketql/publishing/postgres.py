@@ -14,7 +14,7 @@ from basketql.db.quoting import identifier, literal
 from basketql.db.session import Row
 from basketql.db.templates import relation, render
 from basketql.db.urls import Address
-from basketql.publishing.target import Target
+from basketql.publishing.target import Target, UrlTarget
 from basketql.store.retention import History
 from basketql.store.save import StoreWriter, entries
 from basketql.store.schema import (
@@ -36,17 +36,11 @@ _BYTES_AT_A_TIME = 2**20
 _LONGEST_NAME = 63
 
 
-class Postgres(Target):
+class Postgres(UrlTarget):
     def __init__(self, address: Address, schema: str, wait: float) -> None:
-        super().__init__("", str(address), schema, wait)
-        self.address = address
+        super().__init__(address, schema, wait)
         if len(str(schema).encode()) > _LONGEST_NAME:
             raise InputError(f"PostgreSQL would cut --schema short at {_LONGEST_NAME} bytes. Name a shorter one.")
-
-    @property
-    def in_commands(self) -> list[str]:
-        is_whole = self.address.url.password is None and not self.address.url.query
-        return [self.name if is_whole else "TARGET_URL", *super().in_commands[1:]]
 
     @contextmanager
     def _transaction(self, engine: Engine) -> Iterator[_Transaction]:
@@ -69,6 +63,12 @@ class Postgres(Target):
     def history(self, engine: Engine) -> History | None:
         with self._transaction(engine) as transaction:
             return self._stored(transaction) if is_readable(transaction.revision()) else None
+
+    def runs(self, engine: Engine) -> list[dict[str, Any]]:
+        with self._transaction(engine) as transaction:
+            cursor = transaction.driver.execute(f"SELECT * FROM {transaction.schema}.stored_runs".encode())
+            names = [column.name for column in cursor.description or ()]
+            return [dict(zip(names, row, strict=True)) for row in cursor]
 
     @contextmanager
     def writer(self, engine: Engine, progress: Progress) -> Iterator[Writer]:

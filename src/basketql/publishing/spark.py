@@ -11,7 +11,7 @@ from basketql.common.progress import COMMITTING, Progress
 from basketql.db.engine import Engine
 from basketql.db.spark_engine import SparkEngine
 from basketql.db.templates import render
-from basketql.publishing.target import RELATIONS, Target, as_relations
+from basketql.publishing.target import RELATIONS, WITH_LATEST, Target, as_relations
 from basketql.store.retention import Entry, History, latest_runs
 from basketql.store.save import entries
 from basketql.store.writer import RunToSave, Writer
@@ -19,10 +19,6 @@ from basketql.store.writer import RunToSave, Writer
 # Spark's driver has 1 GB by default, and holds several copies of what it is sent.
 _BYTES_AT_A_TIME = 32_000_000
 _ROWS_IN_A_BATCH = 10_000
-_WITH_LATEST = (
-    *("rules", "itemsets", "findings", "companions", "contrasts"),
-    *("segment_rules", "segment_itemsets", "segment_findings"),
-)
 # These have no partitions to drop, and delete rows instead.
 _TABLE_FORMATS = ("delta", "iceberg", "hudi")
 _LAST_ID = "basketql.last_run_id"
@@ -37,6 +33,14 @@ class SparkDatabase(Target):
 
     def history(self, engine: Engine) -> History:
         return _Tables(engine, self, lambda step: None).history
+
+    def runs(self, engine: Engine) -> list[dict[str, Any]]:
+        tables = _Tables(engine, self, lambda step: None)
+        return (
+            [row.asDict() for row in tables.run(f"SELECT * FROM {self.location}.stored_runs")]
+            if tables.has_runs
+            else []
+        )
 
     def writer(self, engine: Engine, progress: Progress) -> nullcontext[Writer]:
         return nullcontext(_Tables(engine, self, progress))
@@ -54,7 +58,7 @@ class _Tables(Writer):
         self.present = {row.tableName for row in listed if not row.isTemporary}
         self.has_runs = "stored_runs" in self.present
         self.history = target.history_of(entries(self.run, f"{database}.stored_runs") if self.has_runs else [])
-        views = {name: name for name in RELATIONS} | {f"latest_{name}": name for name in _WITH_LATEST}
+        views = {name: name for name in RELATIONS} | {f"latest_{name}": name for name in WITH_LATEST}
         ours = {view for view, name in views.items() if self.has_runs and f"stored_{name}" in self.present}
         if taken := sorted(self.present.intersection(views) - ours):
             raise InputError(
@@ -86,7 +90,7 @@ class _Tables(Writer):
         latest = [run.run_id for run in latest_runs(staying).values()]
         # An older release's database gets its new tables with the next new run.
         names = [name for name in reversed(RELATIONS) if f"stored_{name}" in self.present]
-        for name in filter(_WITH_LATEST.__contains__, names):
+        for name in filter(WITH_LATEST.__contains__, names):
             self._set_view(f"latest_{name}", "publishing/spark_latest", name=name, run_ids=latest)
         for name in names:
             self._set_view(name, "publishing/spark_whole_runs", name=name)

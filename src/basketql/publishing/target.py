@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from typing import Any
 
+from basketql.common.errors import InputError
 from basketql.common.progress import Progress
 from basketql.db.databases import Database
 from basketql.db.duckdb_engine import DuckDBEngine
@@ -12,14 +14,19 @@ from basketql.options.settings import DEFAULT_SCHEMA
 from basketql.store.blank import creation_script
 from basketql.store.retention import Entry, History
 from basketql.store.save import delete_run, schema_option, stored_history, writer_of, writing
-from basketql.store.store import Store
+from basketql.store.store import Store, open_store
 from basketql.store.writer import RunToSave, Writer
+lazy from basketql.db.urls import Address
 
 # `runs` is last: a run that is listed there is whole.
 RELATIONS = (
     *("itemsets", "itemset_items", "rules", "rule_items"),
     *("segments", "segment_itemsets", "segment_rules", "exclusions", "recommendations"),
     *("findings", "segment_findings", "companions", "contrasts", "runs"),
+)
+WITH_LATEST = (
+    *("rules", "itemsets", "findings", "companions", "contrasts"),
+    *("segment_rules", "segment_itemsets", "segment_findings"),
 )
 
 
@@ -50,17 +57,47 @@ class Target(ABC):
         """The runs that are there, read without changing anything."""
 
     @abstractmethod
+    def runs(self, engine: Engine) -> list[dict[str, Any]]:
+        """The rows of `runs`, read without changing anything. Those of an older release lack some columns."""
+
+    @abstractmethod
     def writer(self, engine: Engine, progress: Progress) -> AbstractContextManager[Writer]:
         """A turn at changing the runs. `progress` is told COMMITTING at the point from which there is no way back."""
 
+    def check_published(self, engine: Engine) -> None:
+        if self.history(engine) is None:
+            raise InputError(f"Nothing has been published to {self.name}. Check the target and --schema.")
+
     def delete(self, engine: Engine, wanted: int | str) -> int:
+        self.check_published(engine)
         with self.writer(engine, lambda step: None) as writer:
             return writer.delete(wanted)
+
+
+class UrlTarget(Target):
+    def __init__(self, address: Address, schema: str, wait: float) -> None:
+        super().__init__("", str(address), schema, wait)
+        self.address = address
+
+    @property
+    def in_commands(self) -> list[str]:
+        url = self.address.url
+        is_whole = url.password is None and not url.query
+        typed = self.name if url.get_backend_name() == "postgresql" else url.render_as_string()
+        return [typed if is_whole else "TARGET_URL", *super().in_commands[1:]]
 
 
 class ResultsFile(Target):
     def history(self, engine: Engine) -> History | None:
         return stored_history(self.location, self.schema, engine.local.session)
+
+    def check_published(self, engine: Engine) -> None:
+        with open_store(self.location, self.schema, engine.local.session, wait=self.wait) as store:
+            store.check_readable()
+
+    def runs(self, engine: Engine) -> list[dict[str, Any]]:
+        with open_store(self.location, self.schema, engine.local.session, wait=self.wait) as store:
+            return store.records(f"FROM {store.schema}.stored_runs")
 
     @contextmanager
     def writer(self, engine: Engine, progress: Progress) -> Iterator[Writer]:

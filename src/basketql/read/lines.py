@@ -1,16 +1,16 @@
 """One relation of lines, from the rows of any source in any layout."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from datetime import date
 from functools import partial
-from typing import NamedTuple
+from typing import Any
 
 from basketql.common.errors import InputError
 from basketql.db.engine import Engine, Table
 from basketql.options.source import Pick
 from basketql.read.clean import till
 from basketql.read.column_names import listed, mentions
+from basketql.read.days import Window
 from basketql.read.layout.columns import Columns, choose_columns, row_indexes, try_options
 from basketql.read.layout.fit import records_error
 from basketql.read.layout.hints import hinting
@@ -23,14 +23,8 @@ _EXACT_BITS = {"DOUBLE": 53, "FLOAT": 24}
 _OF_BASKETS = {"time", "customer", "segment", "clock"}
 
 
-class Window(NamedTuple):
-    """The first and the last day that were asked for, and the lines that are left out."""
-
-    since: date | None = None
-    until: date | None = None
-    outside: int = 0
-    without_time: int = 0
-    future_baskets: int = 0
+# Gets the picks before they are read, and gives the window if the source applies that itself.
+Narrow = Callable[[Mapping[str, Pick]], Window | None]
 
 
 @dataclass
@@ -72,15 +66,15 @@ class Lines:
         return listed(named, most=5) or "cell"
 
 
-def select_lines(source: Source, given: Mapping[str, Pick], carries_all: bool) -> Lines:
+def select_lines(source: Source, given: Mapping[str, Pick], carries_all: bool, narrow: Narrow) -> Lines:
     options = source.options
     layout = options.layout or source.default_layout
     options.check_layout(layout)
     with hinting(options, partial(try_options, source), source.is_text and not options.query):
-        return _select_lines(source, layout, choose_columns(source, layout, given), carries_all)
+        return _select_lines(source, layout, choose_columns(source, layout, given), carries_all, narrow)
 
 
-def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bool) -> Lines:
+def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bool, narrow: Narrow) -> Lines:
     engine = source.engine
     if "segment" in columns.others and (clock := _clock(source, columns.others)):
         columns.others["clock"] = clock
@@ -96,6 +90,7 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
     }
     if layout != "lines" and (indexes := row_indexes(source)):
         picks["row_label"] = Pick("other", indexes[0])
+    window = narrow(picks) if layout == "lines" and "time" in picks else None
     rows = source.select(picks)
     numbered = None
     if layout != "lines":
@@ -118,7 +113,8 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
         marks=MISSING_MARKS if source.is_typed_by_hand else (),
         total_rows="marked" if layout != "lines" else source.is_text and "without an item",
     )
-    return Lines(f"(\n{relation}\n)", source, layout, columns, carried, rows=numbered, warnings=source.warnings)
+    known: dict[str, Any] = {"rows": numbered, "window": window or Window(), "warnings": source.warnings}
+    return Lines(f"(\n{relation}\n)", source, layout, columns, carried, **known)
 
 
 def _check_floats(source: Source, rows: str, types: Mapping[str, str], names: Mapping[str, str]) -> None:

@@ -1,9 +1,10 @@
 """Takes a source through the stages that its options ask for."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from basketql.common.errors import InputError, did_you_mean
@@ -16,7 +17,9 @@ from basketql.read.clean.catalog import Catalog, join_catalog, read_catalog
 from basketql.read.clean.outcomes import keep_known_outcomes
 from basketql.read.clean.window import keep_window
 from basketql.read.column_names import as_typed, find_column, mentions, usual_column
+from basketql.read.days import CheckNewest, Window
 from basketql.read.lines import Lines, select_lines
+from basketql.read.narrowing import narrow_to_newer, narrow_to_window
 from basketql.read.readers.open import open_source
 from basketql.read.readers.relation import source_errors
 from basketql.read.source import Source
@@ -30,8 +33,11 @@ class Needs(NamedTuple):
     time: bool = False
     # The items of --then.
     outcomes: Sequence[str] = ()
-    # Gets the day of the newest basket up to the end of the window.
-    check_newest: Callable[[date | None], None] = lambda day: None
+    check_newest: CheckNewest = lambda day: None
+    # Whether spellings and voids are left for the caller, who has earlier lines to settle them with.
+    is_raw: bool = False
+    # With this, the caller needs no line of an earlier day, and applies the window itself.
+    from_day: date | None = None
 
 
 @contextmanager
@@ -45,7 +51,10 @@ def open_lines(engine: Engine, location: object, options: SourceOptions, needs: 
             source = open_source(stack, engine, location, options)
             stack.enter_context(source_errors(source.description))
             picks, of_catalog, key = _divide_columns(source, catalog)
-            lines = select_lines(source, picks, needs.all_columns)
+            lines = select_lines(source, picks, needs.all_columns, partial(_narrow, source, needs))
+        if needs.is_raw:
+            yield lines
+            return
         if till.tidies_items(source):
             lines.relation, lines.respelled_items = till.respell(source, lines.relation)
         products = None
@@ -58,6 +67,14 @@ def open_lines(engine: Engine, location: object, options: SourceOptions, needs: 
         _find_facts(lines, needs)
         _clean(lines, names, products)
         yield lines
+
+
+def _narrow(source: Source, needs: Needs, picks: Mapping[str, Pick]) -> Window | None:
+    if needs.from_day:
+        narrow_to_newer(source, picks, needs.from_day)
+    elif source.options.has_window:
+        return narrow_to_window(source, picks, needs.check_newest)
+    return None
 
 
 def _divide_columns(source: Source, catalog: Catalog | None) -> tuple[dict[str, Pick], dict[str, str], str | None]:
@@ -97,7 +114,7 @@ def _find_facts(lines: Lines, needs: Needs) -> None:
     if picks.keys() & {"time", "customer", "segment"}:
         table = facts.find_facts(source, lines.relation, picks)
         lines.facts = table
-        if "time" in picks:
+        if "time" in picks and lines.window == Window():
             keep_window(lines, table, needs.time, needs.check_newest)
         facts.check_agreement(source, lines.facts, picks)
         is_missing = "segment" in picks and not source.engine.count(lines.facts, "segment <> '(none)'", most=1)

@@ -4,11 +4,14 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
+from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
 from basketql.common.errors import InputError
 from basketql.db.engine import Engine
 from basketql.db.quoting import fragment, identifier
+from basketql.db.templates import render
 from basketql.options.source import Pick, SourceOptions
 from basketql.options.values import option
 from basketql.read.column_names import listed, no_such_column
@@ -83,11 +86,46 @@ class Source(ABC):
         """After `select`, whether a usual column of quantities has a value below 0."""
 
 
+class Spelling(NamedTuple):
+    """A source's SQL over its picks: the parts of a basket's key, equal only where basketql takes them to be, and the
+    time in UTC. `day` spells a date."""
+
+    keys: Sequence[str]
+    time: str = "time"
+    day: str = "'{0}'"
+
+
+class Narrowed(NamedTuple):
+    """A SELECT in a source's SQL. It needs no line with a time before `earliest`."""
+
+    sql: str
+    earliest: date | None = None
+
+
 class SqlSource(Source):
     """A source that evaluates --where and expressions itself."""
 
     relation: str
     file_schemas = FileSchemas({})
+    # What `select` reads in place of all rows.
+    narrowed: Narrowed | None = None
+
+    def select(self, picks: Mapping[str, Pick]) -> str:
+        self.file_schemas.check(picks, self.options)
+        return self.bring(self.narrowed or Narrowed(self.selection(picks)), picks, list(picks))
+
+    def selection(self, picks: Mapping[str, Pick]) -> str:
+        """A SELECT of the picks, in the source's SQL."""
+        expressions = {alias: self.expression(pick) for alias, pick in picks.items()}
+        return render("db/select_columns", relation=self.relation, expressions=expressions, where=self.condition())
+
+    @abstractmethod
+    def bring(self, rows: Narrowed, picks: Mapping[str, Pick], aliases: Sequence[str]) -> str:
+        """The rows, whose columns are `aliases`, as a relation in the engine. They are made from the picks."""
+
+    def spelling(self, picks: Mapping[str, Pick]) -> Spelling | None:
+        """None for a source that gains nothing by leaving out lines, or whose times are text."""
+        return None
 
     @abstractmethod
     def fault_in(self, select: str) -> str | None:

@@ -25,6 +25,9 @@ def upgrade_script(schema: str, revision: str | None, for_postgres: bool = False
     before = [
         f"DROP VIEW IF EXISTS {schema}.{view.table.name}" for view in reversed(VIEWS) if revision and not for_postgres
     ]
+    if for_postgres and revision and revision < "0006":
+        # Under logical replication, Alembic could not otherwise note the next revision.
+        before.append(f"ALTER TABLE {schema}.{VERSION_TABLE} ADD PRIMARY KEY (version_num)")
     # A view names its tables without a schema, so that it works under whatever name its file is opened.
     # In PostgreSQL it is replaced, which keeps its grants and the views that users built on it.
     create = "CREATE OR REPLACE" if for_postgres else "CREATE"

@@ -1,16 +1,19 @@
 """Puts a run into a store in one transaction, and takes runs out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from basketql.common.progress import COMMITTING, Progress
 from basketql.db.databases import Location, LockedError
 from basketql.db.duckdb_engine import DuckDBEngine
-from basketql.db.session import Session
+from basketql.db.quoting import identifier
+from basketql.db.session import Session, connect
 from basketql.db.templates import render
 from basketql.options.settings import DEFAULT_SCHEMA
+from basketql.store.blank import creation_script
 from basketql.store.retention import Entry, History
 from basketql.store.schema import RunSql, is_readable, stored_tables
 from basketql.store.store import Store, check_folder, check_schema_name, exists, open_store
@@ -101,6 +104,16 @@ def stored_history(db: Location, schema: str, session: Session) -> History | Non
             if is_readable(store.revision()):
                 return history_of(store)
     return None
+
+
+def store_of_runs(runs: Sequence[Mapping[str, Any]], schema: str) -> Location:
+    """A store in memory that has only these rows of `runs`, to list them like any other."""
+    connection = connect(temp_directory="")
+    quoted = identifier("memory", schema)
+    connection.execute(creation_script(quoted, has_comments=False))
+    for run in runs:
+        connection.execute(render("store/insert_run", schema=quoted, run=run))
+    return connection
 
 
 def delete_run(db: Location, schema: str, wanted: int | str, wait: float) -> int:

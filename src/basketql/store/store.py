@@ -14,6 +14,7 @@ from basketql.db.databases import (
     SECONDS_A_READER_WAITS,
     Database,
     Location,
+    connection_of,
     file_failure,
     looks_like_url,
     open_database,
@@ -40,8 +41,8 @@ def _memory_database() -> duckdb.DuckDBPyConnection:
 def resolve_db(db: Location | None) -> Location:
     if db is None:
         db = os.environ.get("BASKETQL_DB") or DEFAULT_DB
-    if isinstance(db, duckdb.DuckDBPyConnection):
-        return db
+    if connection := connection_of(db):
+        return connection
     if db == ":memory:":
         return _memory_database()
     if not isinstance(db, str | os.PathLike) or str(db).strip() in ("", ":memory:") or looks_like_url(str(db)):

@@ -1,6 +1,8 @@
 """Writes the one table outside the results' schema that a user asks for."""
 
 import csv
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from basketql.common.errors import InputError
 from basketql.common.progress import COMMITTING, Progress
@@ -46,13 +48,22 @@ class UserTable:
             raise InputError(f'{store.database.description} has a table "{self.name}". Add --replace to overwrite it.')
 
     def write(self, rows: str, progress: Progress) -> None:
+        with self.writing(rows, progress) as (store, rows):
+            store.session.run(f"CREATE OR REPLACE TABLE {self.in_store(store)} AS FROM {rows}")
+
+    def in_store(self, store: Store, prefix: str = "") -> str:
+        return f"{store.schema}.{identifier(prefix + self.name)}"
+
+    @contextmanager
+    def writing(self, rows: str, progress: Progress, may_delete: bool = False) -> Iterator[tuple[Store, str]]:
+        """One transaction, and the engine's `rows` as the store can read them."""
         with (
-            self.engine.saving(),
+            self.engine.saving(may_delete),
             open_store(self.db, self.schema, self.engine.session, write=True, is_for_results=False) as store,
         ):
             rows = store.reach(self.engine, f"SELECT * FROM {rows}")
             with store.transaction():
                 self._check(store)
                 store.session.run(f"CREATE SCHEMA IF NOT EXISTS {store.schema}")
-                store.session.run(f"CREATE OR REPLACE TABLE {store.schema}.{identifier(self.name)} AS FROM {rows}")
+                yield store, rows
                 progress(COMMITTING)

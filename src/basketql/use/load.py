@@ -1,5 +1,6 @@
 """Keeps a source as a table of lines, with all its columns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from basketql.db.background import Background
@@ -29,6 +30,9 @@ class Loaded:
     unsold_lines: int
     excluded_lines: int
     warnings: list[str]
+    # With --incremental: the lines that took the place of those from a day on. Without a day, they are all.
+    new_line_count: int | None = None
+    replaced_from: str | None = None
 
 
 def load_lines(work: Workspace, schema: str, into: str, replace: bool) -> Loaded:
@@ -36,20 +40,14 @@ def load_lines(work: Workspace, schema: str, into: str, replace: bool) -> Loaded
     target = UserTable(engine, work.db, schema, into, replace)
     target.check()
     with work.lines(Needs(all_columns=True)) as lines:
-        table = _with_all_columns(lines)
+        table = with_all_columns(lines)
         # A DuckDB source may be the file that is to be written, and is let go first.
         if isinstance(lines.source, Relation):
             table = str(engine.copy("kept", table))
-    line_count, has_basket, has_item, lacks_basket, may_be_single = engine.row("use/load_checks", lines=table)
-    check_not_empty(lines, line_count, has_basket, has_item)
-    lines.relation = table
-    if lacks_basket:
-        check_ids(lines)
+    line_count = check_lines(lines, table)
     columns = list(engine.columns(table))
     with Background(engine) as background:
         counts = background.start(lambda beside: beside.row("use/load_counts", lines=table))
-        if may_be_single and counts.result()[0] == line_count:
-            check_items_are_single(lines, engine, table)
         target.write(table, work.progress)
     basket_count, item_count = counts.result()
     work.report_baskets(basket_count, line_count)
@@ -66,7 +64,21 @@ def load_lines(work: Workspace, schema: str, into: str, replace: bool) -> Loaded
     )
 
 
-def _with_all_columns(lines: Lines) -> str:
+def check_lines(lines: Lines, table: str) -> int:
+    """Refuse what `mine` would. Returns the number of lines."""
+    engine = lines.source.engine
+    line_count, has_basket, has_item, lacks_basket, may_be_single = engine.row("use/load_checks", lines=table)
+    check_not_empty(lines, line_count, has_basket, has_item)
+    lines.relation = table
+    if lacks_basket:
+        check_ids(lines)
+    if may_be_single and engine.row("use/load_counts", lines=table)[0] == line_count:
+        check_items_are_single(lines, engine, table)
+    return int(line_count)
+
+
+def with_all_columns(lines: Lines, typed: Mapping[str, str] = {}) -> str:
+    """`typed` has SQL that takes the place of some of the source's columns, by their names."""
     source, rows = lines.source, lines.relation
     if source.is_text:
         rows = with_sure_types(source, rows, lines.carried)
@@ -76,5 +88,6 @@ def _with_all_columns(lines: Lines) -> str:
     }
     aliases = ["basket_id", "item", *lines.carried, *picks]
     names = distinct_names(["basket_id", "item", *lines.carried.values(), *picks.values()])
-    expressions = dict(zip(map(identifier, names), aliases, strict=True))
+    values = [typed.get(lines.carried.get(alias, ""), alias) for alias in aliases]
+    expressions = dict(zip(map(identifier, names), values, strict=True))
     return relation("db/select_columns", relation=rows, expressions=expressions, where=None)

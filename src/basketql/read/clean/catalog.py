@@ -5,18 +5,17 @@ import re
 from contextlib import ExitStack
 from typing import NamedTuple
 
-import duckdb
-
 from basketql.common.errors import InputError
 from basketql.common.files import DATABASE_SUFFIXES, SQLITE_SUFFIXES
-from basketql.db.databases import looks_like_url
+from basketql.db.databases import connection_of, looks_like_url
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.engine import Table
+from basketql.db.storage import is_in_storage
 from basketql.db.templates import relation
 from basketql.options.source import CATALOG_OPTIONS, Pick, SourceOptions
 from basketql.read.clean import till
 from basketql.read.column_names import find_column, listed, mentions, no_such_column, usual_column
-from basketql.read.readers.open import is_text_file, open_source
+from basketql.read.readers.open import is_from_sqlalchemy, is_text_file, open_source
 from basketql.read.readers.relation import source_errors
 from basketql.read.source import Source, are_bare_words
 
@@ -67,7 +66,8 @@ class Catalog(NamedTuple):
 def _is_database(location: object) -> bool:
     name = os.fspath(location) if isinstance(location, str | os.PathLike) else ""
     is_file = name.lower().endswith((*DATABASE_SUFFIXES, *SQLITE_SUFFIXES))
-    return is_file or looks_like_url(name) or isinstance(location, duckdb.DuckDBPyConnection)
+    is_url = looks_like_url(name) and not is_in_storage(name)
+    return is_file or is_url or bool(connection_of(location)) or is_from_sqlalchemy(location)
 
 
 def read_catalog(engine: DuckDBEngine, lines: object, options: SourceOptions) -> Catalog:

@@ -18,8 +18,13 @@ def as_time(source: Source, lines: str, alias: str, name: str) -> str:
         return f"{alias}::{source.engine.dialect.timestamp}"
     if not source.takes_every_option:
         raise InputError(f'"{name}" of {source.description} is a {kind}, not a date or a time.')
+    return text_as_date(source, lines, alias, name) + "::TIMESTAMP"
+
+
+def text_as_date(source: Source, lines: str, alias: str, name: str) -> str:
+    """SQL for a date, or for a time where the text has one."""
     column = Column(source, f"(SELECT {alias}::VARCHAR AS {alias} FROM {lines})", alias, name)
-    return sure_of(column.as_date(is_sure=True)).of(f"trim({alias}::VARCHAR)") + "::TIMESTAMP"
+    return sure_of(column.as_date(is_sure=True)).of(f"trim({alias}::VARCHAR)")
 
 
 def find_facts(source: Source, lines: str, columns: Mapping[str, Pick]) -> Table:

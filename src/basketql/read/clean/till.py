@@ -42,11 +42,14 @@ def as_amount(source: Source, lines: str, pick: Pick) -> str:
     if pick.option == "value" and is_number(kind):
         too_large = f"error('--value must be below 10^18, and a line has ' || {amount})"
         amount = f"CASE WHEN abs({amount}::DOUBLE) BETWEEN 1e18 AND 'inf'::DOUBLE THEN {too_large} ELSE {amount} END"
-    if kind in ("DOUBLE", "FLOAT"):
-        return f"nullif({amount}, 'nan')::DECIMAL(30, {9 if kind == 'DOUBLE' else 5})"
     if not is_number(kind):
         raise InputError(f'--{pick.option} must be a number, and "{pick.name}" of {source.description} is a {kind}.')
-    return amount
+    return exactly(amount, kind)
+
+
+def exactly(number: str, kind: str) -> str:
+    decimals = {"DOUBLE": 9, "FLOAT": 5}.get(kind)
+    return f"nullif({number}, 'nan')::DECIMAL(30, {decimals})" if decimals else number
 
 
 def keep_sold(source: Source, lines: str, pick: Pick) -> tuple[str, Unsold]:

@@ -7,7 +7,7 @@ import shutil
 import stat
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack
 from glob import escape, glob
 from pathlib import Path
@@ -27,6 +27,7 @@ SUFFIXES = {
     "DuckDB": DATABASE_SUFFIXES,
     "SQLite": SQLITE_SUFFIXES,
 }
+_SUFFIXES_OF_DATA = {x for kind in SUFFIXES.keys() - {"DuckDB", "SQLite"} for x in SUFFIXES[kind]}
 # A stream has no name, so its first bytes give it one.
 _STREAM_SUFFIXES = {
     rb"PAR1": ".parquet",
@@ -51,8 +52,9 @@ def kind_of(file: Path, options: SourceOptions) -> str:
 def find_files(engine: DuckDBEngine, name: str) -> list[Path]:
     path = Path(name).expanduser()
     if os.path.isdir(path) and name != "-":
-        refuse_table_folder([path])
-        raise InputError(f"{name} is a folder.{_pattern_advice(path)}")
+        files = [path / file for file in data_files(name, _below(path))]
+        refuse_table_folder([file.parent for file in files])
+        return files
     if name == "-" or (os.path.exists(path) and (name == "/dev/stdin" or not stat.S_ISREG(path.stat().st_mode))):
         return [_keep_stream(engine, name)]
     if files := _matches(path):
@@ -67,7 +69,10 @@ def files_of(*locations: object) -> list[Path]:
     """The local files that sources would read."""
     names = (os.fspath(location) for location in locations if isinstance(location, str | os.PathLike))
     paths = ("/dev/stdin" if name == "-" else re.sub("^(sqlite|duckdb):///", "", name) for name in names)
-    return [file.resolve() for path in paths if "://" not in path for file in _matches(Path(path).expanduser())]
+    found = (file for path in paths if "://" not in path for file in _matches(Path(path).expanduser()))
+    return [
+        inner.resolve() for file in found for inner in ([file / x for x in _below(file)] if file.is_dir() else [file])
+    ]
 
 
 def files_read(source: object, options: SourceOptions) -> list[Path]:
@@ -84,14 +89,30 @@ def _matches(path: Path) -> list[Path]:
     return sorted(file for file in found if not file.name.startswith("~$") and "_temporary" not in file.parts)
 
 
-def _pattern_advice(folder: Path) -> str:
-    def patterns(depth: str) -> Iterator[str]:
-        for suffix in (*SUFFIXES["Parquet"], *SUFFIXES["JSON"], *SUFFIXES["a workbook"], *SUFFIXES["text"]):
-            yield from (x for end in ("", ".gz") if _matches(Path(x := f"{escape(str(folder))}/{depth}{suffix}{end}")))
+def _below(folder: Path) -> list[str]:
+    return [path.relative_to(folder).as_posix() for path in _matches(Path(escape(str(folder)), "**/*"))]
 
-    found = list(patterns("*")) or list(patterns("**/*"))
-    refuse_table_folder([file.parent for pattern in found for file in _matches(Path(pattern))])
-    return f" To read its files, name the pattern {as_typed(found[0])}." if len(found) == 1 else ""
+
+def data_files(folder: str, names: Iterable[str]) -> list[str]:
+    """Of the files at any depth of a folder, those with rows. The names of Spark's own start with _ or a dot."""
+    by_suffix: dict[str, list[str]] = {}
+    for name in sorted(names):
+        suffix = Path(name.lower().removesuffix(".gz")).suffix
+        if suffix in _SUFFIXES_OF_DATA and not re.search(r"(^|/)(~\$|[_.][^/=]*(/|$))", name):
+            by_suffix.setdefault(suffix, []).append(name)
+    if not by_suffix:
+        raise InputError(f"{folder} is a folder with no Parquet, JSON or text files and no workbooks.")
+    if len(by_suffix) > 1:
+        [most, *_] = max(by_suffix.values(), key=len)
+        pattern = (
+            f"{escape(folder.rstrip('/'))}/**/*{''.join(Path(most).suffixes[-1 - most.lower().endswith('.gz') :])}"
+        )
+        raise InputError(
+            f"{folder} is a folder with several kinds of files: {', '.join(by_suffix)}. "
+            f"Name a pattern, such as {as_typed(pattern)}."
+        )
+    [files] = by_suffix.values()
+    return files
 
 
 def unpacked(engine: DuckDBEngine, file: Path, name: str) -> Path:

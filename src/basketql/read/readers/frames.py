@@ -33,8 +33,8 @@ def open_python_data(engine: DuckDBEngine, data: Any, options: SourceOptions) ->
         return _open_frame(engine, data, options)
     if isinstance(data, bytes | Mapping) or hasattr(data, "read") or not isinstance(data, Iterable):
         raise InputError(
-            "A source is a path, a URL, a DuckDB connection or relation, a pandas, Polars or Arrow table, "
-            f"or a list of baskets, not a {type(data).__name__}."
+            "A source is a path, a URL, a DuckDB connection or relation, a SQLAlchemy engine or connection, "
+            f"a pandas, Polars, Arrow, Delta or Iceberg table, or a list of baskets, not a {type(data).__name__}."
         )
     cells = spool(engine, chunks_of(_baskets(data)))
     if options.layout == "lines":

@@ -1,6 +1,7 @@
 """PostgreSQL sends its rows by COPY."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import repeat
 from selectors import EVENT_READ, EVENT_WRITE, DefaultSelector
 from typing import Any, BinaryIO
@@ -11,6 +12,7 @@ from basketql.db.quoting import file_list
 from basketql.db.templates import relation
 from basketql.options.source import RECORD_LAYOUTS, Pick
 from basketql.read.readers.warehouse import Warehouse
+from basketql.read.source import Spelling
 from basketql.read.text.cell_types import with_sure_types
 
 # Any other type arrives as text.
@@ -35,30 +37,38 @@ class Postgres(Warehouse):
         connection: psycopg.Connection[Any] = self.connection.connection.driver_connection  # type: ignore[assignment]
         return connection
 
-    def begin(self) -> None:
-        self.run(
-            "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL TimeZone = 'UTC'; "
-            "SET LOCAL DateStyle = 'ISO'; SET LOCAL extra_float_digits = 1"
-        )
-
     def _columns(self, select: str) -> list[psycopg.Column]:
         # Binary results need the protocol that takes one statement, so no COMMIT can end the read-only transaction.
-        return self.driver.execute(f"SELECT * FROM (\n{select}\n) described LIMIT 0", binary=True).description or []
+        sql = f"SELECT * FROM (\n{select}\n) described LIMIT 0"
+        return self.driver.execute(sql, binary=True, prepare=False).description or []
 
     def describe(self, select: str) -> dict[str, str]:
         return {column.name: _duckdb_type(column) for column in self._columns(select)}
 
+    def spelling(self, picks: Mapping[str, Pick]) -> Spelling | None:
+        with self.source_errors():
+            columns = {column.name: column for column in self._columns(self.selection(picks))}
+        if not _duckdb_type(columns["time"]).startswith(("DATE", "TIMESTAMP")):
+            return None
+        keys = (columns[alias] for alias, pick in picks.items() if pick.option == "basket")
+        return Spelling(
+            [
+                self.manners.exact_text.format(_as_sent(key)) if _duckdb_type(key).startswith("VARCHAR") else key.name
+                for key in keys
+            ]
+        )
+
     def fetch(self, sql: str, picks: Mapping[str, Pick]) -> str:
         columns = self._columns(sql)
         sent = ", ".join(_as_sent(column) for column in columns)
-        statement = f"COPY (SELECT {sent} FROM (\n{sql}\n) selected) TO STDOUT (FORMAT csv)"
-        if self.engine.session.show_sql:
-            self.engine.session.show_sql(statement)
+        statement = self.shown(f"COPY (SELECT {sent} FROM (\n{sql}\n) selected) TO STDOUT (FORMAT csv)")
         with self.engine.scratch_file(".csv") as path, path.open("wb", buffering=2**20) as file:
             try:
                 with DefaultSelector() as selector:
                     self._copy(statement, file, selector)
             except BaseException:
+                if self.driver.info.transaction_status == psycopg.pq.TransactionStatus.INERROR:
+                    raise
                 # The server would otherwise work on until it has something to send.
                 if not self.driver.closed:
                     self.driver.cancel_safe(timeout=1)
@@ -83,6 +93,9 @@ class Postgres(Warehouse):
             while connection.is_busy():
                 wait()
             if (result := connection.get_result()) and result.status == psycopg.pq.ExecStatus.FATAL_ERROR:
+                # The connection can be used again once the end of all results has been read.
+                with suppress(psycopg.OperationalError):
+                    check_result()
                 raise psycopg.errors.error_from_result(result)
 
         selector.register(connection.socket, EVENT_WRITE)

@@ -12,10 +12,11 @@ from basketql.db.session import BorrowedSession, Session, cause
 from basketql.db.templates import render
 from basketql.options.source import Pick, SourceOptions
 from basketql.read.readers.nested import fields_of, with_fields
-from basketql.read.source import SqlSource, sample_rows
+from basketql.read.source import Narrowed, Spelling, SqlSource, sample_rows
 
 # A Parquet file would hold these as doubles.
 _WIDE_INTEGERS = ("HUGEINT", "UHUGEINT", "BIGNUM")
+_KEYS = {"VARCHAR": """nullif({0} COLLATE "binary", '')""", **dict.fromkeys(("DOUBLE", "FLOAT"), "nullif({0}, 'nan')")}
 
 
 @contextmanager
@@ -41,6 +42,8 @@ class Relation(SqlSource):
     """`is_stable` says that every scan gives the same rows, and costs little."""
 
     engine: DuckDBEngine
+    # Whether a condition on the time saves reading, and a second scan is cheap.
+    can_skip_rows = False
 
     def __init__(
         self,
@@ -67,10 +70,19 @@ class Relation(SqlSource):
     def fault_in(self, select: str) -> str | None:
         return fault_in(self.session, select)
 
-    def select(self, picks: Mapping[str, Pick]) -> str:
+    def spelling(self, picks: Mapping[str, Pick]) -> Spelling | None:
+        if not self.can_skip_rows:
+            return None
         self.file_schemas.check(picks, self.options)
-        expressions = {alias: self.expression(pick) for alias, pick in picks.items()}
-        sql = render("db/select_columns", relation=self.relation, expressions=expressions, where=self.condition())
+        types = self.session.columns(f"({self.selection(picks)})")
+        keys = {alias: types[alias] for alias, pick in picks.items() if pick.option == "basket"}
+        is_plain = not any(kind.startswith(("TUPLE", "STRUCT", "JSON")) for kind in keys.values())
+        if not is_plain or not types["time"].startswith(("DATE", "TIMESTAMP")):
+            return None
+        return Spelling([_KEYS.get(kind, "{0}").format(alias) for alias, kind in keys.items()])
+
+    def bring(self, rows: Narrowed, picks: Mapping[str, Pick], aliases: Sequence[str]) -> str:
+        sql = rows.sql
         with source_errors(self.description):
             if isinstance(self.session, BorrowedSession):
                 return self._through_file(sql)

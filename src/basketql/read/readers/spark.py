@@ -15,12 +15,11 @@ from basketql.common.errors import InputError
 from basketql.db.quoting import fragment
 from basketql.db.spark_engine import SparkEngine
 from basketql.db.spark_session import is_from_spark
-from basketql.db.templates import relation
 from basketql.options.source import Pick, SourceOptions
 from basketql.read.column_names import find_column
 from basketql.read.readers.parquet import folder_keys, parquet_schemas
 from basketql.read.readers.unsupported import refuse_table_folder, table_folder_error
-from basketql.read.source import ROWS_SEARCHED_FOR_NEGATIVES, SAMPLE_ROWS, SqlSource
+from basketql.read.source import ROWS_SEARCHED_FOR_NEGATIVES, SAMPLE_ROWS, Narrowed, SqlSource
 
 
 class SparkSource(SqlSource):
@@ -88,11 +87,8 @@ class SparkSource(SqlSource):
             return str(error).removeprefix("Spark failed: ")
         return None
 
-    def select(self, picks: Mapping[str, Pick]) -> str:
-        self.file_schemas.check(picks, self.options)
-        expressions = {alias: self.expression(pick) for alias, pick in picks.items()}
-        rows = relation("db/select_columns", relation=self.relation, expressions=expressions, where=self.condition())
-        for alias, kind in self.engine.columns(rows).items():
+    def bring(self, rows: Narrowed, picks: Mapping[str, Pick], aliases: Sequence[str]) -> str:
+        for alias, kind in self.engine.columns(f"(\n{rows.sql}\n)").items():
             pick = picks[alias]
             if kind.startswith("STRUCT"):
                 raise InputError(
@@ -102,7 +98,7 @@ class SparkSource(SqlSource):
                 raise InputError(
                     f'On Spark, --{pick.option} is not text. Convert "{pick.name}" with to_timestamp or CAST.'
                 )
-        return self.engine.link.fetch(f"SELECT * FROM {rows}", lambda frame: self.engine.view_of("selected", frame))
+        return self.engine.link.fetch(rows.sql, lambda frame: self.engine.view_of("selected", frame))
 
     def read_sample(self) -> Sequence[Sequence[str]]:
         rows = self.engine.link.fetch(

@@ -31,7 +31,8 @@ _BY_CONTENT = {
     r"(?i)\A\s*<(!doctype|html|\?xml)": "HTML or XML. Export it as CSV",
     r"\ARD[XA]\d\n": "an R data file. Export it as CSV",
 }
-_MARKS_OF_TABLES = {"_delta_log": "a Delta", "metadata/*.metadata.json*": "an Iceberg", ".hoodie": "a Hudi"}
+DELTA, ICEBERG = "a Delta", "an Iceberg"
+MARKS_OF_TABLES = {"_delta_log": DELTA, "metadata/*.metadata.json*": ICEBERG, ".hoodie": "a Hudi"}
 
 
 def refuse_by_name(file: Path) -> None:
@@ -65,13 +66,16 @@ def refuse_table_folder(folders: Iterable[Path]) -> None:
     """Such a table keeps the files of deleted and replaced rows, and only its log says which are current."""
     resolved = {folder.resolve() for folder in set(folders)}
     for folder in resolved.union(*(below.parents for below in resolved)):
-        for mark, kind in _MARKS_OF_TABLES.items():
-            if any(folder.glob(mark)):
-                raise table_folder_error(folder, kind)
+        if kind := kind_of_table(folder):
+            raise table_folder_error(folder, kind)
+
+
+def kind_of_table(folder: Path) -> str | None:
+    return next((kind for mark, kind in MARKS_OF_TABLES.items() if any(folder.glob(mark))), None)
 
 
 def table_folder_error(folder: object, kind: str) -> InputError:
+    way = "Name that folder itself, without --spark" if kind in (DELTA, ICEBERG) else "Pass its rows to basketql.mine"
     return InputError(
-        f"{folder} is {kind} table, whose Parquet files also hold deleted rows. Read it with its own library and pass "
-        "that table to basketql.mine, or mine it by --table on Spark."
+        f"{folder} is {kind} table, whose Parquet files also hold deleted rows. {way}, or mine it by --table on Spark."
     )

@@ -1,10 +1,9 @@
 """Rows from a database that SQLAlchemy reaches. It selects the columns and rows, and they stream to a scratch file."""
 
-import math
-import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,51 +11,16 @@ import sqlalchemy as sa
 from basketql.common.errors import InputError, did_you_mean
 from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.quoting import fragment
-from basketql.db.templates import render
-from basketql.db.urls import Address, parse_url
+from basketql.db.templates import relation, render
+from basketql.db.urls import Address
 from basketql.options.source import Pick, SourceOptions
 from basketql.read.column_names import find_column, listed
-from basketql.read.readers.spool import CHUNK_ROWS, Chunk, spool
-from basketql.read.source import ROWS_SEARCHED_FOR_NEGATIVES, SAMPLE_ROWS, SqlSource
-lazy from basketql.read.readers.postgres import Postgres
+from basketql.read.readers.cursors import arrow_method, from_arrow, from_rows
+from basketql.read.readers.manners import MANNERS, Manners, as_plain_subquery
+from basketql.read.readers.spool import CHUNK_ROWS
+from basketql.read.source import ROWS_SEARCHED_FOR_NEGATIVES, SAMPLE_ROWS, Narrowed, Spelling, SqlSource
 
-_IN_MYSQL = (
-    "SET SESSION time_zone = '+00:00'",
-    "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY",
-    "START TRANSACTION WITH CONSISTENT SNAPSHOT",
-)
-_TO_BEGIN = {
-    "sqlite": ("PRAGMA query_only = ON",),
-    "mysql": _IN_MYSQL,
-    "mariadb": _IN_MYSQL,
-    "oracle": ("SET TRANSACTION READ ONLY",),
-    "redshift": ("SET TRANSACTION READ ONLY",),
-}
-# A column whose values have any other mix of Python types is text.
-_TYPES = {("int",): "BIGINT", ("float",): "DOUBLE", ("float", "int"): "DOUBLE", ("bool",): "BOOLEAN", ("date",): "DATE"}
-# Whole numbers from here on do not fit.
-_TOO_LARGE = {"BIGINT": 2**63, "DOUBLE": 2**53}
-
-
-@contextmanager
-def open_warehouse(engine: DuckDBEngine, url: str | Path, options: SourceOptions) -> Iterator[Warehouse]:
-    """A path is a SQLite file's."""
-    address = Address(sa.URL.create("sqlite", database=str(url))) if isinstance(url, Path) else parse_url(url)
-    with _connect(address) as connection:
-        if connection.dialect.name == "postgresql":
-            yield Postgres(engine, options, address, connection)
-        else:
-            yield Warehouse(engine, options, address, connection)
-
-
-def _connect(address: Address) -> sa.Connection:
-    if address.url.get_backend_name() != "sqlite":
-        return address.connect()
-    path = Path(address.url.database or "").expanduser()
-    if not path.is_file():
-        raise InputError(f"There is no SQLite file {path}.")
-    # Otherwise SQLite would be free to write its journal, or to make the file.
-    return address.connect(creator=lambda: sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+_PART_OF_A_NAME = re.compile(r'"([^"]*)"|`([^`]*)`|\[([^]]*)]|([^.]+)')
 
 
 class Warehouse(SqlSource):
@@ -67,20 +31,22 @@ class Warehouse(SqlSource):
     ) -> None:
         super().__init__(engine, options, str(address))
         self.address = address
-        self.connection = connection.execution_options(no_parameters=True)
-        with self.source_errors():
-            self.begin()
-            self.relation, name = (
-                self._find_table() if options.query is None else (fragment(options.query), "the query")
-            )
-            self.relation += " source" * (options.query is not None)
-            self.description = f"{name} in {address}"
-            self.columns = self.describe(f"SELECT * FROM {self.relation}")
+        self.connection = connection
+        self.manners = MANNERS.get(connection.dialect.name, Manners())
+        self.is_autocommit = False
+        # What each SELECT must start with.
+        self.opening = ""
 
-    def begin(self) -> None:
-        """Start a read-only transaction, with times in UTC. It is never committed."""
-        for statement in _TO_BEGIN.get(self.connection.dialect.name, ()):
-            self.run(statement)
+    def open(self) -> None:
+        with self.source_errors():
+            if (query := self.options.query) is None:
+                self.relation, name = self._find_table()
+            else:
+                if self.manners.has_plain_subqueries:
+                    self.opening, query = as_plain_subquery(query)
+                self.relation, name = f"{fragment(query)} source", "the query"
+            self.description = f"{name} in {self.address}"
+            self.columns = self.describe(f"SELECT * FROM {self.relation}")
 
     @contextmanager
     def source_errors(self) -> Iterator[None]:
@@ -91,10 +57,13 @@ class Warehouse(SqlSource):
             is_lost = getattr(error, "connection_invalidated", False)
             raise self.address.failure(f"read {self.description}", error, is_lost) from None
 
-    def run(self, sql: str) -> sa.CursorResult[*tuple[Any, ...]]:
+    def shown(self, sql: str) -> str:
         if self.engine.session.show_sql:
-            self.engine.session.show_sql(sql)
-        return self.connection.exec_driver_sql(sql)
+            self.engine.session.show_sql(self.opening + sql)
+        return self.opening + sql
+
+    def run(self, sql: str, **options: Any) -> sa.CursorResult[*tuple[Any, ...]]:
+        return self.connection.exec_driver_sql(self.shown(sql), execution_options={"no_parameters": True, **options})
 
     def quote(self, column: str) -> str:
         # Statements are sent without parameters, so a percent sign needs no doubling.
@@ -134,52 +103,74 @@ class Warehouse(SqlSource):
         if typed is None:
             raise InputError(f"Name the order lines in {self.address} with --table or --query.{known}")
         schemas = inspector.get_schema_names()
-        prefix, _, rest = (part.strip('"') for part in typed.partition("."))
-        places = [(None, typed.strip('"')), *([(schema, rest)] if (schema := find_column(schemas, prefix)) else [])]
+        typed_parts = ["".join(part) for part in _PART_OF_A_NAME.findall(typed)]
+        database = (self.address.url.database or "").partition("/")[0]
+        is_here = len(typed_parts) == 3 and typed_parts[0].casefold() == database.casefold()
+        prefix, *rest = typed_parts[is_here:] or [""]
+        places: list[tuple[str | None, str]] = [(None, typed.strip('"')), (None, ".".join(typed_parts))]
+        places += [(schema, ".".join(rest))] if (schema := find_column(schemas, prefix)) else []
         denormalize = getattr(self.connection.dialect, "denormalize_name", None)
         spell = denormalize if denormalize and self.connection.dialect.requires_name_normalize else str
         for schema, name in places:
             if table := find_column(tables(schema), name):
                 parts = [part for part in (schema, table) if part]
                 return ".".join(self.quote(spell(part)) for part in parts), ".".join(parts)
+        if len(typed_parts) == 3 and not is_here:
+            return self._in_another_database(typed_parts, spell), typed
         everywhere = [f"{schema}.{table}" for schema in schemas[:50] for table in tables(schema)]
         advice = did_you_mean(typed, tables(None)) or did_you_mean(typed, everywhere) or known
         raise InputError(f'There is no table or view "{typed}" in {self.address}.{advice}')
 
-    def select(self, picks: Mapping[str, Pick]) -> str:
-        expressions = {alias: self.expression(pick) for alias, pick in picks.items()}
-        sql = render("db/select_columns", relation=self.relation, expressions=expressions, where=self.condition())
+    def _in_another_database(self, parts: Sequence[str], spell: Callable[[str], str]) -> str:
+        """SQLAlchemy lists only the tables of the connection's database, so the server is asked for this one."""
+        name = ".".join(self.quote(spell(part)) for part in parts)
+        if fault := self.fault_in(f"SELECT * FROM {name}"):
+            raise InputError(f'Cannot read "{self.options.table}" in {self.address}: {fault}')
+        return name
+
+    def selection(self, picks: Mapping[str, Pick]) -> str:
+        if not self.manners.prefers_aliases:
+            return super().selection(picks)
+        expressions = {f"picked_{alias}": self.expression(pick) for alias, pick in picks.items()}
+        inner = relation("db/select_columns", relation=self.relation, expressions=expressions, where=self.condition())
+        return render(
+            "db/select_columns",
+            relation=f"{inner} picked",
+            expressions=dict(zip(picks, expressions, strict=True)),
+            where=None,
+        )
+
+    def spelling(self, picks: Mapping[str, Pick]) -> Spelling | None:
+        """The types show in the values of one line."""
+        aliases = [*(alias for alias, pick in picks.items() if pick.option == "basket"), "time"]
+        known = " AND ".join(f"{alias} IS NOT NULL" for alias in aliases)
+        rows = f"(\n{self.selection({alias: picks[alias] for alias in aliases})}\n) selected WHERE {known}"
         with self.source_errors():
-            rows = self.fetch(sql, picks)
-        return str(self.engine.copy("selected", f"(\n{rows}\n)"))
+            *keys, time = self.run(self.first_rows("*", 1, rows)).first() or [None]
+        in_utc = self.manners.in_utc if getattr(time, "tzinfo", None) else "{0}"
+        if not isinstance(time, date) or not in_utc:
+            return None
+        exact = (
+            self.manners.exact_text.format(alias) if isinstance(key, str) else alias
+            for alias, key in zip(aliases, keys, strict=False)
+        )
+        return Spelling(list(exact), in_utc.format("time"), self.manners.day)
+
+    def bring(self, rows: Narrowed, picks: Mapping[str, Pick], aliases: Sequence[str]) -> str:
+        with self.source_errors():
+            select = self.fetch(rows.sql, {alias: picks[alias] for alias in aliases})
+        return str(self.engine.copy("selected", f"(\n{select}\n)"))
 
     def fetch(self, sql: str, picks: Mapping[str, Pick]) -> str:
         """Run a SELECT in the warehouse, and give a SELECT of its rows in the engine."""
-        kinds: list[set[type]] = [set() for _ in picks]
-        largest = [0] * len(picks)
-
-        def chunks() -> Iterator[Chunk]:
-            self.connection.execution_options(stream_results=True)
-            with self.run(sql) as result:
-                for rows in result.partitions(CHUNK_ROWS):
-                    chunk = list(map(tuple, rows))
-                    for place, column in enumerate(zip(*chunk, strict=True)):
-                        kinds[place].update(map(type, column))
-                        if int in kinds[place] and kinds[place] <= {int, float, type(None)}:
-                            largest[place] = max(largest[place], *map(abs, filter(None, column)), 0)
-                    yield chunk
-
-        cells = spool(self.engine, chunks())
-        names = [tuple(sorted(kind.__name__ for kind in seen - {type(None)})) for seen in kinds]
-        types = [_TYPES.get(name, "VARCHAR") for name in names]
-        types = [
-            kind if most < _TOO_LARGE.get(kind, math.inf) else "VARCHAR"
-            for kind, most in zip(types, largest, strict=True)
-        ]
-        columns = (
-            f"cells[{n}]::{kind} AS {alias}" for n, (alias, kind) in enumerate(zip(picks, types, strict=True), 1)
-        )
-        return f"SELECT {', '.join(columns)} FROM {cells}"
+        with closing(self.connection.connection.cursor()) as cursor:
+            if method := arrow_method(cursor):
+                cursor.execute(self.shown(sql))
+                return from_arrow(self.engine, getattr(cursor, method)(), list(picks))
+        # With autocommit, psycopg2 refuses to stream.
+        is_streamed = not self.is_autocommit or self.connection.dialect.driver != "psycopg2"
+        with self.run(sql, stream_results=is_streamed) as result:
+            return from_rows(self.engine, result.partitions(CHUNK_ROWS), list(picks))
 
     def read_sample(self) -> Sequence[Sequence[str]]:
         with self.source_errors(), self.run(self.first_rows("*", SAMPLE_ROWS)) as result:
@@ -193,9 +184,9 @@ class Warehouse(SqlSource):
             return bool(self.run(f"SELECT count(*) FROM ({rows}) head WHERE {name} < 0").scalar())
         return False
 
-    def first_rows(self, columns: str, most: int) -> str:
+    def first_rows(self, columns: str, most: int, rows: str | None = None) -> str:
         """Each dialect has its own way to limit rows. The user's text goes in afterwards, so that none reads it."""
         query = sa.select(sa.text("__columns__")).select_from(sa.text("__relation__")).limit(most)
         sql = str(query.compile(dialect=self.connection.dialect, compile_kwargs={"literal_binds": True}))
         before, after = sql.split("__relation__")
-        return f"{before.replace('__columns__', columns)}{self.relation}{after}"
+        return f"{before.replace('__columns__', columns)}{rows or self.relation}{after}"

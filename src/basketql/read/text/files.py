@@ -26,6 +26,8 @@ class TextFile(NamedTuple):
     separator: str | None = None
     # A sheet's cells whose value is not in the file.
     lost_cells: tuple[LostCell, ...] = ()
+    # The columns that the names of its folders give, with their values.
+    keys: tuple[tuple[str, str | None], ...] = ()
 
     @contextmanager
     def open(self, errors: str = "strict") -> Iterator[TextIO]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from basketql.common.errors import InputError
 from basketql.db.duckdb_engine import DuckDBEngine
-from basketql.db.quoting import fragment, identifier
+from basketql.db.quoting import fragment, identifier, literal
 from basketql.db.templates import relation
 from basketql.options.source import RECORD_LAYOUTS, Pick, SourceOptions
 from basketql.options.values import names_of
@@ -45,13 +45,20 @@ class Text(Source):
         self.has_semicolons = self.head.separator == ";"
         self.may_have_title = self.head.may_have_title
         self.columns = dict.fromkeys(self.head.columns, "VARCHAR")
+        self.folder_keys = [key for key, _ in files[0].keys if not find_column(self.columns, key)]
+        self.columns |= dict.fromkeys(self.folder_keys, "VARCHAR")
         # A basket's cells beyond the named columns.
         self.rest = distinct_names([*self.columns, "more_items" if self.head.has_header else "items"])[-1]
         if options.layout == "baskets":
             self.columns[self.rest] = "VARCHAR[]"
 
     def read_sample(self) -> Sequence[Sequence[str]]:
-        return self.head.rows
+        if not self.folder_keys:
+            return self.head.rows
+        values, width = dict(next(iter(self.heads)).keys), len(self.head.columns)
+        return [
+            [*[*row, *[""] * width][:width], *(values[key] or "" for key in self.folder_keys)] for row in self.head.rows
+        ]
 
     def with_options(self, options: SourceOptions) -> Source:
         return self if options == self.options else Text(self.engine, list(self.heads), options, self.description)
@@ -69,13 +76,21 @@ class Text(Source):
         exact = {name for name in self.columns if (self.options.exact_items or name in only_items) and name not in ids}
         if self.options.layout == "baskets":
             wanted = self.columns
-            tables = [read_ragged_cells(self.engine, *file, self.rest, exact) for file in self.heads.items()]
+            tables = [str(read_ragged_cells(self.engine, *file, self.rest, exact)) for file in self.heads.items()]
         else:
             wanted = dict.fromkeys(name for name in self.columns if name in wanted) or self.columns
-            tables = [read_cells(self.engine, *file, wanted, exact) for file in self.heads.items()]
+            own = [name for name in wanted if name not in self.folder_keys] or self.head.columns
+            tables = [
+                self._with_keys(file, read_cells(self.engine, file, head, own, exact))
+                for file, head in self.heads.items()
+            ]
         names = ", ".join(("" if name in wanted else "NULL::VARCHAR AS ") + identifier(name) for name in self.columns)
         self.cells = f"({' UNION ALL '.join(f'SELECT {names} FROM {table}' for table in tables)})"
         return self.cells
+
+    def _with_keys(self, file: TextFile, cells: object) -> str:
+        keys = "".join(f", {literal(dict(file.keys)[key])}::VARCHAR AS {identifier(key)}" for key in self.folder_keys)
+        return f"(SELECT *{keys} FROM {cells})" if keys else str(cells)
 
     def mentioned(self, sql: str) -> list[str]:
         return [name for name in self.columns if mentions(sql, name)] if sql.strip() else []

@@ -65,6 +65,11 @@ def of_loaded(loaded: Loaded) -> list[Part]:
         {
             "Source": loaded.source,
             "Table": f"{loaded.table} ({', '.join(loaded.columns)})",
+            **(
+                {"Read": f"{counted(loaded.new_line_count or 0, 'line')} from {day} on"}
+                if (day := loaded.replaced_from)
+                else {}
+            ),
             "Lines": f"{loaded.line_count:,}{_by_reason(left_out)}",
             "Baskets": f"{loaded.basket_count:,}",
             "Items": f"{loaded.item_count:,}",

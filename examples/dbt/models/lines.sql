@@ -1,0 +1,1 @@
+SELECT order_id, product FROM read_csv('{{ var("orders", "../shop.csv") }}')
