@@ -90,8 +90,15 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
     }
     if layout != "lines" and (indexes := row_indexes(source)):
         picks["row_label"] = Pick("other", indexes[0])
-    window = narrow(picks) if layout == "lines" and "time" in picks else None
+    window, twins = None, []
+    if layout == "lines" and "time" in picks:
+        # The column need not travel twice.
+        twins = [alias for alias, name in carried.items() if name == picks["time"].name]
+        picks = {alias: pick for alias, pick in picks.items() if alias not in twins}
+        window = narrow(picks)
     rows = source.select(picks)
+    for alias in twins:
+        rows = f"(SELECT *, time AS {alias} FROM {rows})"
     numbered = None
     if layout != "lines":
         numbered, rows = spread(source, layout, rows, items, keys)

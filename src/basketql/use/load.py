@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from basketql.db.background import Background
 from basketql.db.quoting import identifier
-from basketql.db.templates import relation
+from basketql.db.session import Row
+from basketql.db.templates import relation, render
 from basketql.encode.workspace import Workspace, check_not_empty, warn
 from basketql.read.clean.ids import check_ids, check_items_are_single
 from basketql.read.column_names import distinct_names
@@ -13,7 +14,10 @@ from basketql.read.lines import Lines
 from basketql.read.pipeline import Needs
 from basketql.read.readers.relation import Relation
 from basketql.read.text.cell_types import with_sure_types
+from basketql.store.schema import RunSql
 from basketql.store.user_tables import UserTable
+
+_MOST_BITS = 2**28
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ def load_lines(work: Workspace, schema: str, into: str, replace: bool) -> Loaded
     line_count = check_lines(lines, table)
     columns = list(engine.columns(table))
     with Background(engine) as background:
-        counts = background.start(lambda beside: beside.row("use/load_counts", lines=table))
+        counts = background.start(lambda beside: count_distinct(beside.run, table))
         target.write(table, work.progress)
     basket_count, item_count = counts.result()
     work.report_baskets(basket_count, line_count)
@@ -64,6 +68,15 @@ def load_lines(work: Workspace, schema: str, into: str, replace: bool) -> Loaded
     )
 
 
+def count_distinct(run: RunSql, lines: str) -> Row:
+    """The baskets and the items."""
+    ranges = {}
+    for name, kind, *_ in run(f"DESCRIBE SELECT basket_id, item FROM {lines}"):
+        [(low, high)] = run(f"SELECT min({name}), max({name}) FROM {lines}") if "INT" in kind else [(None, None)]
+        ranges[name] = (low, high) if low is not None and high - low < _MOST_BITS else None
+    return run(render("use/load_counts", lines=lines, ranges=ranges))[0]
+
+
 def check_lines(lines: Lines, table: str) -> int:
     """Refuse what `mine` would. Returns the number of lines."""
     engine = lines.source.engine
@@ -72,7 +85,7 @@ def check_lines(lines: Lines, table: str) -> int:
     lines.relation = table
     if lacks_basket:
         check_ids(lines)
-    if may_be_single and engine.row("use/load_counts", lines=table)[0] == line_count:
+    if may_be_single and count_distinct(engine.run, table)[0] == line_count:
         check_items_are_single(lines, engine, table)
     return int(line_count)
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from basketql.common.errors import InputError, UnavailableError
 from basketql.db.engine import Table, where
 from basketql.db.quoting import identifier
-from basketql.db.templates import render
 from basketql.encode.workspace import Workspace, warn
 from basketql.options.values import names_of
 from basketql.read.clean import till
@@ -18,7 +17,7 @@ from basketql.read.pipeline import Needs
 from basketql.store.store import exists, open_store
 from basketql.store.user_tables import UserTable
 from basketql.use.incremental.kept_table import SOURCE_ITEM, KeptTable, Recipe
-from basketql.use.load import Loaded, check_lines, with_all_columns
+from basketql.use.load import Loaded, check_lines, count_distinct, with_all_columns
 
 
 class _Stretch(NamedTuple):
@@ -67,7 +66,7 @@ def load_night(work: Workspace, schema: str, into: str, replace: bool, lookback:
             lines.warnings.append(f"The table has no baskets before {kept_since}. To read them, add --replace.")
         table.note(recipe, Window(max(filter(None, (since, kept_since)), default=None), options.last_day))
         [(line_count,)] = store.session.run(f"SELECT count(*) FROM {table.lines}")
-        [(basket_count, item_count)] = store.session.run(render("use/load_counts", lines=table.lines))
+        basket_count, item_count = count_distinct(store.session.run, table.lines)
         columns = list(table.columns())
         work.report_baskets(basket_count, line_count)
     return Loaded(
