@@ -235,8 +235,8 @@ def test_folder_names_only_add_columns():
         parquet(f"sales/store={store}/date=2026-03-01/a.parquet", lines)
     summary = mine_source("sales/*/*/*.parquet", time="date", where="store > 1").summary
     assert (summary.basket_count, summary.last_time) == (1, "2026-02-02 10:00:00")
-    assert "sales/**/*.parquet" in refusal(mine_source, "sales")
-    assert mine_source("sales/**/*.parquet", by="store").summary.segments.count == 2
+    for source in ("sales", "sales/**/*.parquet"):
+        assert mine_source(source, by="store").summary.segments.count == 2
 
 
 @pytest.mark.parametrize(

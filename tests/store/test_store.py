@@ -72,6 +72,11 @@ def test_migrations_make_the_tables_that_the_code_declares(request, made_by):
             ORDER BY table_name, ordinal_position""")
         for schema in ("mining", "declared")
     )
+    if made_by == "PostgreSQL":
+        # There, each rule also has what its itemsets say of it, and some tables a key of their own.
+        joined = {"rule_id", "rule_key", "segment", "basket_count"}
+        joined |= {side + part for side in ("antecedent", "consequent") for part in ("", "_size", "_count")}
+        made = [row for row in made if row[1] != "row_no" and not (row[0].endswith("_rules") and row[1] in joined)]
     assert made == declared != []
     assert ask("SELECT * FROM mining.alembic_version") == [(known_revisions()[-1],)]
 

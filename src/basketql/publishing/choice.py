@@ -40,9 +40,10 @@ def find_target(target: FilePath, schema: str, wait: float, has_spark: bool) -> 
         case "postgresql":
             return Postgres(address, schema, wait)
         case "sqlite" | "duckdb" as kind:
-            if address.url.database in (None, "", ":memory:"):
-                raise InputError(f"Cannot publish to {address}. Name a file, like {kind}:///dashboards.{kind}.")
-            return _local_target(str(address.url.database), schema, wait, kind)
+            file = address.url.database or ":memory:"
+            if file == ":memory:" or address.url.query or looks_like_url(file):
+                raise InputError(f"Cannot publish to {address}. Name only a file, like {kind}:///dashboards.{kind}.")
+            return _local_target(file, schema, wait, kind)
     address.check_driver()
     return SqlDatabase(address, schema, wait)
 

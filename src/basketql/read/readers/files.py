@@ -52,9 +52,9 @@ def kind_of(file: Path, options: SourceOptions) -> str:
 def find_files(engine: DuckDBEngine, name: str) -> list[Path]:
     path = Path(name).expanduser()
     if os.path.isdir(path) and name != "-":
-        files = [path / file for file in data_files(name, _below(path))]
-        refuse_table_folder([file.parent for file in files])
-        return files
+        below = _below(path)
+        refuse_table_folder([(path / file).parent for file in below])
+        return [path / file for file in data_files(name, below)]
     if name == "-" or (os.path.exists(path) and (name == "/dev/stdin" or not stat.S_ISREG(path.stat().st_mode))):
         return [_keep_stream(engine, name)]
     if files := _matches(path):
