@@ -10,9 +10,10 @@ from hypothesis import HealthCheck, settings
 from postgres_server import Server, find_programs
 from servers import find_program, mariadb, s3
 
-pytest.register_assert_rewrite("hints", "on_spark")
+pytest.register_assert_rewrite("browsing", "hints", "on_spark")
 import hints  # noqa: E402
 import on_spark  # noqa: E402
+from browsing import browser, browsers, open_report  # noqa: E402, F401
 from helpers import ROOT, ask, cli, require, s3_files  # noqa: E402
 
 import basketql  # noqa: E402

@@ -16,23 +16,12 @@ pow(old.hits / {{ old_total }} - new.hits / {{ new_total }}, 2) > 2.25 * {{ shar
 {% set runs = {"old": old, "new": new} %}
 -- One row per rule that appeared, vanished or moved. A run that lacks the rule may still have its itemsets' counts.
 WITH
-{% if among %}
--- Only the given rules of the new run, and as many of the shortest of the old.
-wanted AS MATERIALIZED (
-    SELECT x.fingerprint AS left_mark, y.fingerprint AS right_mark
-    FROM (SELECT unnest('{{ among }}'::BIGINT[]) AS rule_id)
-    JOIN {{ itemsets_of(new) }} AS x ON x.itemset_id = rule_id // {{ factor }}
-    JOIN {{ itemsets_of(new) }} AS y ON y.itemset_id = rule_id % {{ factor }}
-    UNION (SELECT left_mark, right_mark FROM {{ rules_of(old) }} ORDER BY rule_id ASC LIMIT {{ among | length }})
-),
-{% endif %}
-{% set wanted = " SEMI JOIN wanted USING (left_mark, right_mark)" if among else "" %}
 {% for side in runs %}
 {{ side }}_unsearched AS MATERIALIZED ({{ unsearched[side] }}),
 {% endfor %}
 paired AS MATERIALIZED (
     SELECT left_mark, right_mark, old.rule_id AS old_rule_id, new.rule_id AS new_rule_id
-    FROM (FROM {{ rules_of(old) }}{{ wanted }}) AS old FULL JOIN (FROM {{ rules_of(new) }}{{ wanted }}) AS new USING (left_mark, right_mark)
+    FROM {{ rules_of(old) }} AS old FULL JOIN {{ rules_of(new) }} AS new USING (left_mark, right_mark)
     WHERE old.rule_id IS NULL OR new.rule_id IS NULL
        OR {{ may_differ(old.basket_count, new.basket_count) }} OR {{ may_differ("old.trials", "new.trials") }}
 ), looked_up AS (

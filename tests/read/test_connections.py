@@ -46,6 +46,8 @@ def test_callers_transaction_is_read_and_survives_a_failure(url):
     with engine_of(url).connect() as connection:
         connection.exec_driver_sql("INSERT INTO sales VALUES (3, 'c', '2026-01-03')")
         assert mine_source(connection, table="sales").found == naive_mine([["a", "b"], ["a"], ["c"]])
+        connection.exec_driver_sql("CREATE TEMPORARY TABLE own AS SELECT * FROM sales WHERE tid = 3")
+        assert mine_source(connection, table="own").found == naive_mine([["c"]])
         assert "nothing" in refusal(mine_source, connection, table="sales", where="nothing = 1")
         if connection.dialect.name == "postgresql":
             assert "division by zero" in refusal(mine_source, connection, table="sales", where="1 / (tid - 2) = 1")

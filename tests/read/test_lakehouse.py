@@ -41,9 +41,10 @@ def test_folder_is_read_with_the_columns_of_its_partitions(request, format, plac
     assert mine_source(f"{source}/*/*.{format}", time="Sold On", last="6d").found == naive_mine(BASKETS[2:])
 
 
-def test_folder_of_several_kinds_of_files_names_a_pattern():
+@pytest.mark.parametrize("other", ["notes.txt", "old.csv.zst", "store=3/000000_0"])
+def test_folder_of_several_kinds_of_files_names_a_pattern(other):
     hive("sales", "parquet")
-    write("sales/notes.txt", "hello")
+    write(f"sales/{other}", "hello")
     assert "'sales/**/*.parquet'" in refusal(mine_source, "sales")
     assert mine_source("sales/**/*.parquet").found == naive_mine(BASKETS)
 

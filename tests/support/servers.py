@@ -23,7 +23,7 @@ def free_port():
 
 
 @contextmanager
-def _serving(command, port, user=None):
+def serving(command, port, user=None):
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, user=user) as server:
         try:
             while True:
@@ -50,7 +50,7 @@ def mariadb():
         )
         options += [f"--port={port}", "--bind-address=127.0.0.1", f"--socket={folder}/socket", "--skip-name-resolve"]
         options += [f"--init-file={folder}/init.sql", "--default-time-zone=+09:00"]
-        with _serving([find_program("mariadbd"), *options], port):
+        with serving([find_program("mariadbd"), *options], port):
             yield f"mariadb+pymysql://analyst:hunter2@127.0.0.1:{port}/shop"
 
 
@@ -58,7 +58,7 @@ def mariadb():
 def s3():
     """The endpoint of moto's S3, which keeps its objects in memory."""
     port = free_port()
-    with _serving([sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", str(port)], port):
+    with serving([sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", str(port)], port):
         yield f"http://127.0.0.1:{port}"
 
 
@@ -72,5 +72,5 @@ def pgbouncer(server, password):
         f"listen_port = {port}\nunix_socket_dir =\nauth_type = md5\nauth_file = {folder}/users\n"
         "pool_mode = transaction\ndefault_pool_size = 1\n"
     )
-    with _serving([find_program("pgbouncer"), folder / "pgbouncer.ini"], port, server.user):
+    with serving([find_program("pgbouncer"), folder / "pgbouncer.ini"], port, server.user):
         yield port

@@ -65,9 +65,12 @@ def test_plain_load_is_taken_up_and_nothing_is_lost_to_a_source_of_one_day():
     cli("load", SHOP, "--into", "lines")
     before = query(DB, "SELECT basket_id, item, date FROM lines ORDER BY ALL")
     options = {"into": "lines", "time": "date", "incremental": True}
+    assert "other lines than the source" in refusal(basketql.load, SHOP, item="category", **options)
     assert "from 2026-12-28 on" in cli("load", SHOP, "--into", "lines", "--time", "date", "--incremental").stdout
     write("today.csv", "order_id,product,date / 9999,gin,2027-01-01")
     assert "would be lost" in refusal(basketql.load, "today.csv", kind=basketql.UnavailableError, **options)
+    write("two.csv", "order_id,product,date / 9998,gin,2026-12-30 / 9999,gin,2027-01-01")
+    assert "add --lookback 1d" in refusal(basketql.load, "two.csv", **options)
     assert "was loaded with --item product" in refusal(basketql.load, SHOP, item="category", **options)
     assert query(DB, "SELECT basket_id, item, date FROM lines ORDER BY ALL") == before
     assert basketql.load(SHOP, item="category", replace=True, **options).replaced_from is None
@@ -84,6 +87,20 @@ def test_plain_load_is_taken_up_and_nothing_is_lost_to_a_source_of_one_day():
 )
 def test_load_that_could_not_stay_in_step_is_refused(options, message):
     assert message in refusal(basketql.load, SHOP, into="lines", **options)
+
+
+@pytest.mark.parametrize("source", ["a.csv", "a.parquet"])
+def test_dropped_basket_stays_out_and_has_no_say_in_spellings(source):
+    old = "0,Milk,2026-01-01 / 1,Milk,2026-01-01 / 1,b,2026-01-09"
+    write("a.csv", f"tid,sku,day / {old} / 2,a,2026-01-08 / 3,milk,2026-01-10")
+    duckdb.connect().execute("COPY (FROM 'a.csv') TO 'a.parquet'")
+    options, db = {"time": "day", "last": "7d", "fold_case": True}, blank_store()
+    for _ in range(2):
+        basketql.load(source, into="lines", incremental=True, db=db, **options)
+        assert mine_source(db, table="lines").found == naive_mine([["a"], ["milk"]])
+    assert mine_source(source, **options).found == naive_mine([["a"], ["milk"]])
+    [warning] = basketql.load(source, into="lines", incremental=True, db=db, time="day", fold_case=True).warnings
+    assert "no baskets before 2026-01-04" in warning
 
 
 def test_days_after_until_come_on_the_next_night():
@@ -120,7 +137,7 @@ def test_thirty_nights_against_a_partitioned_table(postgres):
             with subprocess.Popen(
                 [*COMMAND, "load", postgres, *flags, "--incremental", "--show-sql"], stderr=subprocess.PIPE, text=True
             ) as killed:
-                assert any(line.startswith("INSERT INTO") and "lines" in line for line in killed.stderr)
+                assert any(line.startswith("DELETE FROM") and "lines" in line for line in killed.stderr)
                 killed.kill()
         statements = []
         for _ in range(1 + (night == 20)):

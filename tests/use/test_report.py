@@ -1,84 +1,18 @@
-"""The report, in a real Chromium with the network off."""
+"""The report, in real browsers."""
 
-import csv
-import shutil
+from itertools import combinations
 from pathlib import Path
 
+import duckdb
 import pytest
-from helpers import SHOP, baskets_of, cli, require
-from playwright.sync_api import sync_playwright
+from browsing import click_on, downloaded, in_both_browsers, panels, settled, stored
+from helpers import SHOP, baskets_of, write
 
 import basketql
-from basketql.use.report import page as page_module
-
-
-@pytest.fixture(scope="module")
-def browser():
-    require(chromium := shutil.which("chromium"), "chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def open_report(browser):
-    contexts, faults = [], []
-
-    def open_page(width=1280):
-        cli("report")
-        contexts.append(browser.new_context(offline=True, viewport={"width": width, "height": 900}))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("pageerror", faults.append)
-        page.on(
-            "request", lambda request: request.url.startswith(("file:", "data:", "blob:")) or faults.append(request.url)
-        )
-        page.goto(Path("report.html").absolute().as_uri())
-        return settled(page)
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def settled(page):
-    page.wait_for_timeout(50)
-    page.wait_for_selector("body[aria-busy=false]")
-    return page
-
-
-def panels(page):
-    return {panel.get_attribute("id").removesuffix("-panel") for panel in page.locator(".grid > section").all()}
-
-
-def downloaded(page):
-    with page.expect_download() as download:
-        page.click("#download")
-    with open(download.value.path(), encoding="utf-8-sig", newline="") as file:
-        return [
-            (row["antecedent"], row["consequent"], int(row["support_count"]), float(row["lift"]))
-            for row in csv.DictReader(file)
-        ]
-
-
-def stored(holding=None, **options):
-    return [
-        (", ".join(rule["antecedent"]), ", ".join(rule["consequent"]), rule["support_count"], rule["lift"])
-        for rule in basketql.rules(**options)
-        if holding in (None, *rule["antecedent"], *rule["consequent"])
-    ]
 
 
 def dots(page):
     return page.locator("#scatter .scatterlayer .point").count()
-
-
-def click_on(page, locator):
-    """A chart takes clicks on a layer above its marks."""
-    locator.scroll_into_view_if_needed()
-    box = locator.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
-    settled(page)
 
 
 def test_first_screen_has_the_finding_and_a_plain_run_no_other_panels(open_report):
@@ -114,7 +48,7 @@ def test_search_sliders_clicks_sorting_and_segments_agree_with_the_store(open_re
         (count for _, _, count, _ in stored()), reverse=True
     )
     page.click("#sort-lift")
-    click_on(page, page.locator("#network .point").first)
+    settled(page).locator("#network .item").first.click()
     item = page.inner_text("#chosen-item")[2:]
     assert downloaded(page) == stored(item) != stored()
     page.click("#chosen-item")
@@ -152,7 +86,7 @@ def test_panels_come_with_the_runs_options_and_fit_a_phone(open_report):
     page = open_report(width=375)
     assert panels(page) >= {"validation", "money", "exclusions", "changes"}
     assert page.locator("#exclusions .item").all_inner_texts() == ["coffee", "tea"]
-    assert f"{len(basketql.rules(where='holds'))} of {len(basketql.rules())} pooled" in page.inner_text(
+    assert f"{len(basketql.rules(where='holds'))} of {len(basketql.rules())} rules hold" in page.inner_text(
         "#validation-panel"
     )
     assert page.evaluate("document.documentElement.scrollWidth") == 375
@@ -171,16 +105,9 @@ def test_item_names_are_always_text(open_report):
     basketql.mine([names] * 20 + [["other"]] * 30, max_length=2, name=names[0])
     page = open_report(width=375)
     assert {left for left, *_ in downloaded(page)} == {*names, "'=1+1"} - {"=1+1"}
-    assert '<b>"it\'s"' in page.locator("#network text").all_text_contents()
+    assert '<b>"it\'s"' in page.locator("#network .item").all_text_contents()
     assert page.locator("main img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 375
-
-
-def test_large_run_says_what_it_leaves_out(open_report):
-    summary = basketql.mine(baskets_of("abcdefghi*20 z*30"))
-    shown = basketql.report().shown_rules
-    assert 0 < shown <= page_module._MOST_RULES < summary.rule_count
-    assert f"leaves out {summary.rule_count - shown:,} of {summary.rule_count:,}" in open_report().inner_text("#status")
 
 
 def test_long_names_do_not_make_the_page_too_large():
@@ -189,9 +116,140 @@ def test_long_names_do_not_make_the_page_too_large():
     assert Path("report.html").stat().st_size < 10e6
 
 
-@pytest.mark.parametrize("baskets", ["ab c*9 d*9", "a"])
-def test_run_without_rules_gets_a_helpful_page(open_report, baskets):
-    basketql.mine(baskets_of(baskets), min_count=2)
+@pytest.mark.parametrize(("baskets", "options"), [("ab c*9 d*9", {}), ("a", {}), ("ab*20 a*5 b*5", {"min_lift": 2})])
+def test_run_without_rules_gets_the_advice_of_mine(open_report, baskets, options):
+    summary = basketql.mine(baskets_of(baskets), min_count=2, **options)
     page = open_report()
-    assert "--min-support" in page.inner_text("#no-rules")
+    assert page.locator("#no-rules p").all_inner_texts() == summary.hints != []
     assert "sizes" in panels(page) <= {"matrix", "frequencies", "sizes"}
+
+
+def test_page_points_to_the_segments_where_only_they_have_rules(open_report):
+    lines = [
+        f"{n},{item},{'north' if n < 12 else 'south'}" for n in range(60) for item in ("ab" if n < 12 else "ab"[n % 2])
+    ]
+    basketql.mine(write("a.csv", " / ".join(["tid,sku,store", *lines])), by="store")
+    page = open_report()
+    assert "1 segment has rules" in page.inner_text("#no-rules-here")
+    assert page.locator("option").all_inner_texts() == ["All baskets (no rules)", "north", "south (no rules)"]
+    page.select_option("#segment", label="north")
+    assert (len(downloaded(page)), page.is_visible("#no-rules-here")) == (2, False)
+
+
+@in_both_browsers
+def test_search_takes_names_as_shown_exact_ones_first_and_several_at_once(open_report):
+    names = ["gin", "ginger", "red  wine", "salt, coarse"]
+    basketql.mine([names] * 20 + [["other"]] * 30)
+    page = open_report()
+    for typed, items in {
+        "Gin": [0],
+        "red wine": [2],
+        "salt, coarse": [3],
+        "gin, wine": [0, 2],
+        "ginge salt": [1, 3],
+    }.items():
+        page.fill("#search", typed)
+        assert downloaded(page) == stored(with_=[names[n] for n in items]), typed
+    page.fill("#search", "gin")
+    page.click("#other-names .item")
+    assert downloaded(page) == stored("ginger")
+
+
+def test_product_view_and_contrasts_are_those_of_the_store(open_report):
+    lines = duckdb.sql(f"FROM '{SHOP}' WHERE product <> 'milk' OR store <> 'Station'")
+    basketql.mine(lines, by="store", companions=3, exclusions=True)
+    page = open_report()
+    assert page.inner_text("#contrasts-status").startswith(f"{len(basketql.contrasts())} of")
+    page.fill("#search", "coffee")
+    assert page.locator("#product-companions .item").all_inner_texts() == [
+        row["companion"] for row in basketql.companions("coffee")
+    ]
+    assert page.locator("#product-exclusions .item").all_inner_texts() == ["tea"]
+    page.fill("#search", "milk")
+    differing = [row["segment"] for row in basketql.contrasts() if "milk" in row["items"]]
+    assert page.locator("#product-contrasts .place").all_inner_texts() == differing[:5] != []
+
+
+def test_runs_of_unrelated_data_are_not_compared(open_report):
+    basketql.mine(baskets_of("ab*20 c*20"))
+    basketql.mine(baskets_of("xy*20 z*20"))
+    page = open_report()
+    assert ("changes" in panels(page), "basketql diff 1 2" in page.inner_text("footer")) == (False, True)
+
+
+def test_validation_draws_a_rule_that_never_came_again(open_report):
+    baskets = baskets_of("ab*20 cd*20 e*20 a*10 b*10 cd*20")
+    lines = [f"{n},{item},2026-01-0{1 + (n >= 60)}" for n, basket in enumerate(baskets) for item in basket]
+    basketql.mine(write("a.csv", " / ".join(["tid,sku,day", *lines])), time="day", holdout_from="2026-01-02")
+    page = open_report()
+    assert page.locator("#validation .scatterlayer .point").count() == len(basketql.rules()) == 4
+    assert "0 or none" in page.locator("#validation .ytick").all_text_contents()
+
+
+def boxes(page, selector):
+    return page.locator(selector).evaluate_all(
+        "all => all.map((each) => [each.textContent, each.getBoundingClientRect().toJSON()])"
+    )
+
+
+@in_both_browsers
+def test_real_names_stay_distinct_and_apart_and_lines_follow_lift(open_report, public_data):
+    basketql.mine(public_data / "real/online_retail.parquet", basket="InvoiceNo", item="Description")
+    page = open_report()
+    for width in (1280, 375):
+        page.set_viewport_size({"width": width, "height": 900})
+        page.wait_for_timeout(200)
+        settled(page)
+        for selector in ("#network .item", "#matrix .xtick text", "#matrix .ytick text", "#frequencies .ytick text"):
+            labels = boxes(page, selector)
+            assert len({text for text, _ in labels}) == len(labels) > 9
+            for (text, a), (other, b) in combinations(labels, 2):
+                overlap = [
+                    min(a[end], b[end]) - max(a[start], b[start])
+                    for start, end in (("left", "right"), ("top", "bottom"))
+                ]
+                assert min(overlap) < 1, (text, other)
+        assert (
+            page.locator("#network .item").evaluate_all(
+                "all => all.filter((x) => x.scrollWidth > x.clientWidth).length"
+            )
+            == 0
+        )
+        lines = page.locator("#network path").evaluate_all(
+            "all => all.map((x) => [+x.dataset.lift, +x.getAttribute('stroke-width')])"
+        )
+        assert sorted(lines) == sorted(lines, key=lambda line: line[::-1])
+
+
+def test_phone_shows_all_of_a_row_a_table_and_the_filter(open_report):
+    names = [f"{'very long name ' * 13}{n}" for n in range(4)]
+    for count in (20, 30):
+        basketql.mine([names[: count // 10 + 1]] * count + [["other"]] * 30)
+    page = open_report(width=375)
+    page.locator("#changes .item").last.click()
+    cells = [box for _, box in boxes(settled(page), "#changes td, #rules td")]
+    assert max(box["right"] for box in cells) <= 375
+    assert max(box["height"] for box in cells) < 250
+    [(_, sign)] = boxes(page, "#chosen-item")
+    assert 0 < sign["top"] < sign["bottom"] <= 900
+    assert len(set(page.locator("#network .item").all_inner_texts())) == 4
+    page.locator("#rules td").nth(1).click()
+    [(_, table)], [(_, dialog)] = boxes(page, "#two-by-two"), boxes(page, "#detail")
+    assert table["right"] <= dialog["right"] <= 375
+
+
+def test_keyboard_dark_screens_and_paper(open_report):
+    basketql.mine(SHOP)
+    page = open_report()
+    page.focus("#sort-lift")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.inner_text("#detail-title") == " ⇒ ".join(stored()[0][:2])
+    for key in ("Escape", "Tab", "Enter"):
+        page.keyboard.press(key)
+    assert page.evaluate("document.activeElement.id") == "chosen-item"
+    brightness = "Math.max(...getComputedStyle(document.body).backgroundColor.match(/\\d+/g))"
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(brightness) < 60
+    page.emulate_media(media="print")
+    assert (page.evaluate(brightness), page.is_visible("#controls")) == (255, False)

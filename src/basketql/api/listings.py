@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from basketql.api.summary import RunLike, takes_summaries
 from basketql.common.errors import InputError
@@ -43,6 +44,7 @@ def rules(
     segment: str | None = None,
     if_: Names = None,
     then: Names = None,
+    with_: Names = None,
     where: str | None = None,
     sort: str = "lift",
     limit: int | None = None,
@@ -54,10 +56,12 @@ def rules(
 ) -> Rows:
     """The rules of a run, by default the newest. With `output`, they are also written to that file.
 
-    `if_` keeps rules whose antecedent holds any of its items, `then` those whose consequent holds only its items.
+    `if_` keeps rules whose antecedent holds any of its items, `then` those whose consequent holds only its items,
+    and `with_` those that hold all of its items on either side.
     """
     selection = Selection(where, sort, limit, segment)
-    listing = partial(listings.rules, if_items=names_of(if_), then_items=names_of(then), selection=selection)
+    sides: dict[str, Any] = {"if_items": names_of(if_), "then_items": names_of(then), "with_items": names_of(with_)}
+    listing = partial(listings.rules, **sides, selection=selection)
     return _list(
         listing, Look("rule", partial(show.rule_table, sort=str(sort))), run, db, schema, limit, format, output, raw
     )

@@ -68,7 +68,8 @@ def _mine(call: Call, source: SourceLike, spark: Any) -> Summary:
         progress(Step("Saving", counted(mined.rule_count, "rule")))
         run_uuid = str(uuid.uuid4())
         inputs = list(map(mark_of, [*files_read(source, options), *files_of(job_options.config)]))
-        values = _run_values(options, settings, read, mined, {"keep": keep, "inputs": inputs})
+        advice = {"advice": mined.hints} if mined.hints and not mined.rule_count else {}
+        values = _run_values(options, settings, read, mined, {"keep": keep, "inputs": inputs, **advice})
         run = {"run_uuid": run_uuid, "name": name, "key": key, **values}
         with Background(engine.local) as background:
             contents = WithFindings(mined.contents, background.start(mined.find_findings))

@@ -133,11 +133,14 @@ def diff(
         first, second = changes.find_pair(store, old, new, name)
         listing = changes.changes(first, second, share("alpha", alpha), where, limit)
         listing.check(store)
+        is_one_job = changes.are_of_one_job(first, second)
     notes = [
         f"From run {first.run_id} ({first.basket_count:,} baskets) to run {second.run_id} ({second.basket_count:,})."
     ]
     if differing := list(changes.differing_settings(first, second)):
         notes.append(f"The runs' settings differ, which may cause changes by itself: {'; '.join(differing)}.")
+    if not is_one_job:
+        notes.append(f"The runs seem to be of different data: {first.source}, and {second.source}.")
     if second.has_ranges:
         notes.append("Each run cuts numbers into ranges of its own, and a range whose ends moved is another item.")
     return finish_listing(

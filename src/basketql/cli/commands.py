@@ -117,8 +117,9 @@ def segments(**given: Any) -> None:
 def report(**given: Any) -> None:
     """Write a run as one HTML page, to explore offline or to mail."""
     done = basketql.report(**given)
-    shown = f"{done.shown_rules:,} of the {done.rule_count:,} rules of run {done.run_id}"
-    print(harmless(f"Wrote {done.output}, with {shown}."))
+    which = " chosen" * bool(given.keys() & {"segment", "with_"})
+    shown = f"{done.all_shown_rules:,} of the {done.all_rules:,}{which} rules of run {done.run_id}"
+    print(harmless(f"Wrote {done.output}, with {shown}{', segments included' * (done.all_rules > done.rule_count)}."))
 
 
 @_command

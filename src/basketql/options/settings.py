@@ -313,7 +313,7 @@ class JobOptions(Options):
         default=DEFAULT_WAIT,
     )
     publish: FilePath | None = _job(
-        ValueType("TARGET"), "Also deliver the run to a PostgreSQL URL, a folder or spark:DATABASE."
+        ValueType("TARGET"), "Also deliver the run to a database URL, a folder or spark:DATABASE."
     )
     config: FilePath | None = _job(
         values.FILE, "A TOML file of options. Flags overrule it, and --no-SWITCH turns off a switch."

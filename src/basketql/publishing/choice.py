@@ -64,7 +64,7 @@ def _local_target(name: str, schema: str, wait: float, kind: str | None = None) 
     if not kind:
         return ParquetFolder(name, name, schema, wait)
     if not path.parent.is_dir():
-        raise InputError(f"Cannot publish to {name}: its folder does not exist.")
+        raise InputError(f"The folder of {name} does not exist.")
     if kind == "sqlite":
         return SqlDatabase(sqlite_address(os.path.expanduser(name)), schema, wait)
     check_folder(name)

@@ -32,11 +32,9 @@ class SqlDatabase(UrlTarget):
     def __init__(self, address: Address, schema: str, wait: float) -> None:
         super().__init__(address, schema, wait)
         self.backend = address.url.get_backend_name()
-        if self.backend == "sqlite" and schema != DEFAULT_SCHEMA:
-            raise InputError("SQLite has no schemas. Leave out --schema.")
         # In these, a schema is a database, and the URL names one.
         is_in_url = self.backend in _WAITING and schema == DEFAULT_SCHEMA and address.url.database
-        self.tables = Tables(None if is_in_url else schema)
+        self.tables = Tables(None if is_in_url or self.backend == "sqlite" else schema)
 
     @contextmanager
     def _connection(self, engine: Engine) -> Iterator[sa.Connection]:
@@ -60,7 +58,7 @@ class SqlDatabase(UrlTarget):
         if present and state.name not in present:
             raise InputError(
                 f"{self.name} holds tables that basketql did not make: {', '.join(sorted(present))}. "
-                "They were left as they are. Use another --schema or database."
+                "They were left as they are. Use another database."
             )
         if present and (connection.scalar(sa.select(state.c.format)) or FORMAT) > FORMAT:
             raise InputError(f"{self.name} was written by a newer basketql. Upgrade basketql, or publish elsewhere.")

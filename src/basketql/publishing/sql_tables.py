@@ -16,7 +16,7 @@ _OPTIONS: dict[str, Any] = {
     f"{name}_{option}": value
     for name in _MYSQL
     for option, value in {"engine": "InnoDB", "charset": "utf8mb4", "collate": "utf8mb4_bin"}.items()
-}
+} | {"mariadb_collate": "utf8mb4_nopad_bin"}
 _TEXT = sa.Text().with_variant(mysql.LONGTEXT(), *_MYSQL).with_variant(mssql.NVARCHAR(), "mssql")
 _TIME = sa.DateTime().with_variant(mysql.DATETIME(fsp=6), *_MYSQL).with_variant(mssql.DATETIME2, "mssql")
 ROW_NO = "row_no"

@@ -39,19 +39,19 @@ def up_to_now(days: Mapping[date, int], until: date | None) -> dict[date, int]:
     return {day: baskets for day, baskets in days.items() if day <= end}
 
 
-def resolve_window(source: Source, days: Mapping[date, int]) -> Window:
+def resolve_window(source: Source, days: Mapping[date, int], description: str | None = None) -> Window:
     """`days` has the number of baskets that start on each. Raises where none is in the window."""
-    options = source.options
+    options, description = source.options, description or source.description
     since, until, future_baskets = options.first_day, options.last_day, 0
     if not days:
-        raise InputError(f"No line of {source.description} has a time in --time {options.time}.")
+        raise InputError(f"No line of {description} has a time in --time {options.time}.")
     if options.last and not until:
         past = up_to_now(days, until)
         until, newest = max(past, default=datetime.now(UTC).date()), last_day_of_trade(past)
         future_baskets = sum(days.values()) - sum(past.values())
         if newest and newest < until:
             raise InputError(
-                f"The newest basket of {source.description} is of {until}, long after nearly all others, which end on "
+                f"The newest basket of {description} is of {until}, long after nearly all others, which end on "
                 f"{newest}. If its date is mistyped, add --until {newest}. If it is right, add --until {until}."
             )
     if options.last and until:
@@ -59,7 +59,7 @@ def resolve_window(source: Source, days: Mapping[date, int]) -> Window:
     window = Window(since, until, future_baskets=future_baskets)
     if not any(map(window.holds, days)):
         raise InputError(
-            f"No basket of {source.description} is in the window from {since or 'the start'} to {until or 'the end'}. "
+            f"No basket of {description} is in the window from {since or 'the start'} to {until or 'the end'}. "
             f"They run from {min(days)} to {max(days)}."
         )
     if future_baskets:

@@ -22,8 +22,13 @@ class _Span(NamedTuple):
     line_count: int
 
 
-def narrow_to_window(source: Source, picks: Mapping[str, Pick], check_newest: CheckNewest) -> Window | None:
-    """None where all lines must be read. A basket's time is that of its first line, so the source sums up all."""
+def narrow_to_window(
+    source: Source, picks: Mapping[str, Pick], check_newest: CheckNewest, is_exact: bool
+) -> Window | None:
+    """None where all lines must be read. A basket's time is that of its first line, so the source sums up all.
+
+    Unless `is_exact`, all lines of the days that the window's baskets or their neighbours reach are sent.
+    """
     if not isinstance(source, SqlSource) or not (spelling := source.spelling(picks)):
         return None
     own = {alias: pick for alias, pick in picks.items() if pick.option == "basket" or alias == "time"}
@@ -60,7 +65,7 @@ def narrow_to_window(source: Source, picks: Mapping[str, Pick], check_newest: Ch
         aliases=list(picks),
         is_inside=lambda time: window.condition(time, spelling.day),
         is_in_reach=is_in_reach,
-        has_crossing=bool(crossing),
+        has_crossing=is_exact and bool(crossing),
         has_keyless=has_keyless,
     )
     source.narrowed = Narrowed(sql, None if has_keyless else reach.since)

@@ -34,9 +34,9 @@ class Needs(NamedTuple):
     # The items of --then.
     outcomes: Sequence[str] = ()
     check_newest: CheckNewest = lambda day: None
-    # Whether spellings and voids are left for the caller, who has earlier lines to settle them with.
+    # Whether the window, spellings and voids are left for the caller, who has earlier lines to settle them with.
     is_raw: bool = False
-    # With this, the caller needs no line of an earlier day, and applies the window itself.
+    # With this, the caller needs no line of an earlier day.
     from_day: date | None = None
 
 
@@ -55,8 +55,10 @@ def open_lines(engine: Engine, location: object, options: SourceOptions, needs: 
         if needs.is_raw:
             yield lines
             return
-        if till.tidies_items(source):
-            lines.relation, lines.respelled_items = till.respell(source, lines.relation)
+        # The spelling is that of the window's lines, unless a stage before the window needs it.
+        is_needed_first = catalog or lines.layout != "lines"
+        if is_needed_first:
+            _tidy_items(lines)
         products = None
         if catalog:
             lines.relation, products = join_catalog(source, lines.relation, catalog, key or lines.item, of_catalog)
@@ -65,6 +67,8 @@ def open_lines(engine: Engine, location: object, options: SourceOptions, needs: 
         if needs.outcomes and lines.layout in RECORD_LAYOUTS:
             keep_known_outcomes(lines, needs.outcomes)
         _find_facts(lines, needs)
+        if not is_needed_first:
+            _tidy_items(lines)
         _clean(lines, names, products)
         yield lines
 
@@ -73,7 +77,7 @@ def _narrow(source: Source, needs: Needs, picks: Mapping[str, Pick]) -> Window |
     if needs.from_day:
         narrow_to_newer(source, picks, needs.from_day)
     elif source.options.has_window:
-        return narrow_to_window(source, picks, needs.check_newest)
+        return narrow_to_window(source, picks, needs.check_newest, is_exact=not needs.is_raw)
     return None
 
 
@@ -99,6 +103,11 @@ def _divide_columns(source: Source, catalog: Catalog | None) -> tuple[dict[str, 
     if in_lines and (source.options.layout or source.default_layout) == "lines":
         picks["item"] = Pick("item", in_lines)
     return picks, of_catalog, key
+
+
+def _tidy_items(lines: Lines) -> None:
+    if till.tidies_items(lines.source):
+        lines.relation, lines.respelled_items = till.respell(lines.source, lines.relation)
 
 
 def _tidy_groups(lines: Lines, names: Mapping[str, str]) -> None:

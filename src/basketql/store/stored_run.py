@@ -76,10 +76,12 @@ class StoredRun:
 
     def bring(self, engine: DuckDBEngine, template: str, /, **values: object) -> Table:
         """A template's rows as a scratch table. The store must have been opened with the engine's session."""
-        if self.store.database.is_borrowed:
-            file = engine.through_file(self.sql(template, **values), self.store.session)
-            return engine.copy("stored", file)
-        return engine.create("stored", template, **self._values(), **values)
+        return engine.copy("stored", self.reach(engine, self.sql(template, **values)))
+
+    def reach(self, engine: DuckDBEngine, select: str) -> str:
+        """Rows of the store as a relation that the engine can read."""
+        is_borrowed = self.store.database.is_borrowed
+        return engine.through_file(select, self.store.session) if is_borrowed else f"(\n{select}\n)"
 
     def bring_table(self, engine: DuckDBEngine, table: str) -> Table:
         return self.bring(engine, "store/of_run", table=table, conditions=(), columns="* EXCLUDE (run_id)")

@@ -1,11 +1,13 @@
 """What changed from one run to another."""
 
+import re
 from collections.abc import Iterator
 
 from basketql.common.errors import InputError
 from basketql.common.measures import CONFIDENCE, LIFT, SUPPORT, Counts
 from basketql.db.quoting import fragment
 from basketql.options.commands import options_of
+from basketql.options.settings import DEFAULT_NAME
 from basketql.options.values import option
 from basketql.store.schema import RULE_KEY
 from basketql.store.store import Store
@@ -14,13 +16,22 @@ from basketql.use.absence import unsearched
 from basketql.use.listings import Listing, Lists, first_rows, listing_of, side_ids
 
 # These differ from night to night, or change no result.
-_NOT_COMPARED = {"inputs", *(name for name, each in options_of("mine").items() if not each.is_compared)}
+_NOT_COMPARED = {"inputs", "advice", *(name for name, each in options_of("mine").items() if not each.is_compared)}
 _ORDER = ("is_significant DESC", "p_value ASC NULLS LAST", "antecedent ASC", "consequent ASC", "rule_key ASC")
 
 
 def previous_run(run: StoredRun) -> StoredRun | None:
     of_name = [other for other in all_runs(run.store) if other.name == run.name]
     return next(iter(of_name[of_name.index(run) + 1 :]), None)
+
+
+def are_of_one_job(old: StoredRun, new: StoredRun) -> bool:
+    """A run that has no name or key of its own may be a trial of any data. A file's name may have the date in it."""
+    is_job = new.name != DEFAULT_NAME or (old.key and new.key)
+    if not is_job and re.sub(r"\d+", "", old.source) != re.sub(r"\d+", "", new.source):
+        return False
+    [(shared, fewer)] = new.rows("use/shared_items", old_id=old.run_id)
+    return bool(10 * shared >= fewer)
 
 
 def find_pair(
@@ -41,10 +52,7 @@ def find_pair(
     return before, second
 
 
-def changes(
-    old: StoredRun, new: StoredRun, alpha: float, where: str | None, limit: int | None, among: list[int] | None = None
-) -> Listing:
-    """With `among`, only those rules of the new run, and as many of the old, are compared."""
+def changes(old: StoredRun, new: StoredRun, alpha: float, where: str | None, limit: int | None) -> Listing:
     counts = {
         side: Counts(f"{side}_count", f"{side}_left", f"{side}_right", str(run.basket_count))
         for side, run in (("old", old), ("new", new))
@@ -54,7 +62,6 @@ def changes(
         old=old,
         new=new,
         alpha=alpha,
-        among=among,
         unsearched={"old": unsearched(old, new), "new": unsearched(new, old)},
         rule_key=RULE_KEY.format("left_mark", "right_mark"),
         counts=counts,

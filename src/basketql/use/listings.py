@@ -33,6 +33,8 @@ class Listing(NamedTuple):
     notes: Sequence[str] = ()
     # For rows that are in the SQL itself: the store's stamp when they were read. While it holds, the run is there.
     stamp: object = None
+    # The terms of its ORDER BY.
+    order: Sequence[str] = ()
 
     def check(self, store: Store) -> None:
         """Refuse a bad --where now, and not when the rows are first used."""
@@ -72,7 +74,7 @@ def listing_of(chosen: str, order: Sequence[str], limit: int | None = None, list
     if lists:
         values = {"rows": chosen if limit is None else rows, "run_ids": [run.run_id for run in lists.runs]}
         with_lists = lists.runs[0].sql("use/listings/with_lists", **values, **lists._asdict(), order=order)
-    return Listing(rows, with_lists, first_rows(chosen, columns="count(*)"))
+    return Listing(rows, with_lists, first_rows(chosen, columns="count(*)"), order=order)
 
 
 def runs(store: Store) -> Listing:
@@ -138,8 +140,16 @@ def exclusions(run: StoredRun, with_items: Sequence[str], selection: Selection) 
     return listing_of(chosen, list(order.values()), selection.limit)
 
 
-def rules(run: StoredRun, if_items: Sequence[str], then_items: Sequence[str], selection: Selection) -> Listing:
-    view, sides, conditions = _view("rules", selection), side_ids(), []
+def with_items_in_rule(run: StoredRun, names: Sequence[str]) -> list[str]:
+    """A condition for each name: that the rule has it on either side."""
+    holding = (_holding(run, [name]) for name in names)
+    return [f"({' OR '.join(f'{side} IN {itemsets}' for side in side_ids().values())})" for itemsets in holding]
+
+
+def rules(
+    run: StoredRun, if_items: Sequence[str], then_items: Sequence[str], with_items: Sequence[str], selection: Selection
+) -> Listing:
+    view, sides, conditions = _view("rules", selection), side_ids(), with_items_in_rule(run, with_items)
     if if_items:
         conditions.append(f"{sides['antecedent']} IN {_holding(run, if_items)}")
     if then_items:

@@ -24,7 +24,7 @@ def in_words(
     segments: Sequence[Cells],
 ) -> list[str]:
     """`rule` has the measures, and whichever of a stored rule's details are known."""
-    verdicts = [*_verdicts(cells, chance, rule), _pooling_verdict(cells, segments), _ESTIMATED * chance.is_estimate]
+    verdicts = [*_verdicts(cells, chance, rule), pooling_verdict(cells, segments), _ESTIMATED * chance.is_estimate]
     return [headline(antecedent, consequent, cells, chance.expected), *filter(None, verdicts), _NOT_CAUSE]
 
 
@@ -72,7 +72,7 @@ def _verdicts_on_details(cells: Cells, rule: Mapping[str, Any]) -> Iterator[str]
         yield f"It was found in {found}, and held in {held}."
 
 
-def _pooling_verdict(pooled: Cells, segments: Sequence[Cells]) -> str | None:
+def pooling_verdict(pooled: Cells, segments: Sequence[Cells]) -> str | None:
     """Mantel and Haenszel: compare the count with what each segment's own rates lead one to expect.
 
     Segments whose counts are unknown stand together as one, which can only hide an effect of pooling.

@@ -28,6 +28,8 @@ SUFFIXES = {
     "SQLite": SQLITE_SUFFIXES,
 }
 _SUFFIXES_OF_DATA = {x for kind in SUFFIXES.keys() - {"DuckDB", "SQLite"} for x in SUFFIXES[kind]}
+# Spark's own files, hidden ones, Excel's locks, notes for people, and what stands for a folder in object storage.
+_NO_DATA = r"(?i)(^|/)(~\$|[_.][^/=]*(/|$)|(readme|licen[sc]e)[^/]*$|(thumbs\.db|desktop\.ini)$)|(^|/|_\$folder\$)$"
 # A stream has no name, so its first bytes give it one.
 _STREAM_SUFFIXES = {
     rb"PAR1": ".parquet",
@@ -94,22 +96,23 @@ def _below(folder: Path) -> list[str]:
 
 
 def data_files(folder: str, names: Iterable[str]) -> list[str]:
-    """Of the files at any depth of a folder, those with rows. The names of Spark's own start with _ or a dot."""
+    """Of the files at any depth of a folder, those with rows."""
     by_suffix: dict[str, list[str]] = {}
     for name in sorted(names):
         suffix = Path(name.lower().removesuffix(".gz")).suffix
-        if suffix in _SUFFIXES_OF_DATA and not re.search(r"(^|/)(~\$|[_.][^/=]*(/|$))", name):
+        if not re.search(_NO_DATA, name):
             by_suffix.setdefault(suffix, []).append(name)
-    if not by_suffix:
-        raise InputError(f"{folder} is a folder with no Parquet, JSON or text files and no workbooks.")
+    if not (known := [files for suffix, files in by_suffix.items() if suffix in _SUFFIXES_OF_DATA]):
+        raise InputError(f"{folder} is a folder with no file whose name ends like .parquet, .csv, .jsonl or .xlsx.")
     if len(by_suffix) > 1:
-        [most, *_] = max(by_suffix.values(), key=len)
+        [most, *_] = max(known, key=len)
         pattern = (
             f"{escape(folder.rstrip('/'))}/**/*{''.join(Path(most).suffixes[-1 - most.lower().endswith('.gz') :])}"
         )
         raise InputError(
-            f"{folder} is a folder with several kinds of files: {', '.join(by_suffix)}. "
-            f"Name a pattern, such as {as_typed(pattern)}."
+            f"{folder} is a folder with several kinds of files: "
+            f"{', '.join(first for first, *_ in by_suffix.values())}. "
+            f"To read one kind and leave out the others, name a pattern such as {as_typed(pattern)}."
         )
     [files] = by_suffix.values()
     return files

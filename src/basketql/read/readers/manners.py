@@ -41,7 +41,6 @@ MANNERS = {
         exact_text="nullif({0}::text COLLATE \"C\", '')",
         in_utc="{0}",
     ),
-    "sqlite": Manners(to_set_up=("PRAGMA query_only = ON",), to_end=("PRAGMA query_only = OFF",)),
     "mysql": _MYSQL,
     "mariadb": _MYSQL,
     "oracle": Manners(("SET TRANSACTION READ ONLY",), exact_text="{0}", day="DATE '{0}'"),

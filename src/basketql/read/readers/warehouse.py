@@ -115,6 +115,9 @@ class Warehouse(SqlSource):
             if table := find_column(tables(schema), name):
                 parts = [part for part in (schema, table) if part]
                 return ".".join(self.quote(spell(part)) for part in parts), ".".join(parts)
+        # A temporary table is in no list.
+        if len(typed_parts) == 1 and re.fullmatch(r"\w+", prefix) and inspector.has_table(prefix):
+            return self.quote(spell(prefix)), prefix
         if len(typed_parts) == 3 and not is_here:
             return self._in_another_database(typed_parts, spell), typed
         everywhere = [f"{schema}.{table}" for schema in schemas[:50] for table in tables(schema)]

@@ -4,9 +4,11 @@ import json
 from datetime import date
 from typing import Any, NamedTuple
 
+import duckdb
+
 from basketql.common.errors import InputError
 from basketql.db.quoting import identifier, literal
-from basketql.db.session import Row
+from basketql.db.session import Row, cause
 from basketql.db.templates import relation, render
 from basketql.options.values import option
 from basketql.read.clean.till import exactly
@@ -15,7 +17,7 @@ from basketql.store.store import Store
 from basketql.store.user_tables import UserTable
 
 _MARK = "Kept in step by basketql load --incremental: "
-_UNSOLD = "basketql_unsold_"
+_LEAST_OVERLAP = 0.8
 # Each line's item as the source spells it, since the commonest spelling may change.
 SOURCE_ITEM = "source_item"
 
@@ -37,7 +39,9 @@ class KeptTable:
         self.name = target.name
         self.lines = target.in_store(store)
         # The lines that --quantity leaves out wait here, for a correction that may bring them back.
-        self.unsold = target.in_store(store, _UNSOLD)
+        self.unsold = target.in_store(store, "basketql_unsold_")
+        # The baskets that began before the window, so that their later lines do not start new ones.
+        self.dropped = target.in_store(store, "basketql_dropped_")
         found = self._rows("comment", database=store.database.name, schema=store.schema_name, name=target.name)
         self.exists = bool(found)
         comment = found[0][0] or "" if found else ""
@@ -74,16 +78,34 @@ class KeptTable:
         return dict(self._run(render("read/clean/days", facts=facts)))
 
     def create(self, rows: str) -> None:
-        self._run(f"CREATE OR REPLACE TABLE {self.lines} AS FROM {rows}; DROP TABLE IF EXISTS {self.unsold}")
+        self._run(f"CREATE OR REPLACE TABLE {self.lines} AS FROM {rows}")
+        self.notes = {}
+        self._forget()
+
+    def _forget(self) -> None:
+        self._run(f"DROP TABLE IF EXISTS {self.unsold}; DROP TABLE IF EXISTS {self.dropped}")
+
+    def _take_up(self, day: date, rows: str, time: str) -> None:
+        """Of a table that was made in another way, only its lines can tell whether they are the source's."""
+        [(found, count)] = self._rows("overlap", rows=rows, time=time, day=day)
+        if found < _LEAST_OVERLAP * count:
+            raise self.refusal(f"has other lines than the source: {found:,} of its last {count:,} are there")
+        self._forget()
 
     def replace_from(self, day: date, rows: str, recipe: Recipe) -> None:
         """Lines without a time are in every stretch."""
-        self._widen_for(rows)
-        if self.notes.get("quantity"):
-            self._run(f"INSERT INTO {self.lines} BY NAME FROM {self.unsold}")
         time = identifier(recipe.time)
-        self._run(f"DELETE FROM {self.lines} WHERE {time} >= '{day}' OR {time} IS NULL")
-        self._run(f"INSERT INTO {self.lines} BY NAME FROM {rows}")
+        if not self.notes:
+            self._take_up(day, rows, time)
+        try:
+            self._widen_for(rows)
+            sides = {
+                "unsold": self.notes.get("quantity") and self.unsold,
+                "dropped": self.notes.get("since") and self.dropped,
+            }
+            self._rows("replace", **sides, rows=rows, time=time, day=day)
+        except (duckdb.CatalogException, duckdb.ConversionException, duckdb.BinderException) as error:
+            raise self.refusal(f"cannot take the new lines: {cause(error).partition('! ')[0].rstrip('.')}") from error
 
     def _widen_for(self, rows: str) -> None:
         """A column may be new, and text that held only whole numbers may now hold a fraction or a word."""
@@ -98,7 +120,7 @@ class KeptTable:
                 self._run(f"ALTER TABLE {self.lines} ALTER COLUMN {identifier(name)} TYPE {kind}")
 
     def keep(self, window: Window, time: str) -> None:
-        self._rows("drop_outside", time=identifier(time), is_inside=window.condition)
+        self._rows("drop_outside", time=identifier(time), window=window, dropped=self.dropped)
 
     def respell(self, folds_codes: bool) -> None:
         # A plain load kept no spellings but those that it chose.

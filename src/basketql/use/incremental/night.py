@@ -21,9 +21,10 @@ from basketql.use.load import Loaded, check_lines, count_distinct, with_all_colu
 
 
 class _Stretch(NamedTuple):
-    """The days that are read again, from `start` on. The table's lines end on `newest`."""
+    """The days that are read again, from `start` on. The table's lines in them run from `first` to `newest`."""
 
     start: date
+    first: date
     newest: date
 
 
@@ -38,11 +39,8 @@ def load_night(work: Workspace, schema: str, into: str, replace: bool, lookback:
         recipe, rows = _new_rows(lines, stretch)
     if not stretch:
         check_lines(lines, str(rows))
-    elif not engine.count(rows, f"{identifier(recipe.time)}::DATE <= '{stretch.newest}'", most=1):
-        raise UnavailableError(
-            f"{lines.source.description} has no line from {stretch.start} to {stretch.newest}, and the table has. "
-            "They would be lost, so nothing was changed. The source must still hold the days of --lookback."
-        )
+    else:
+        _check_reach(lines, rows, recipe, stretch)
     with target.writing(str(rows), work.progress, may_delete=bool(stretch)) as (store, new):
         table = KeptTable(store, target)
         if not stretch:
@@ -52,19 +50,11 @@ def load_night(work: Workspace, schema: str, into: str, replace: bool, lookback:
             table.replace_from(stretch.start, new, recipe)
         else:
             raise UnavailableError(f'The table "{into}" was dropped while its source was read. Load it again.')
-        # Where the source has applied the window, it knew all the days.
-        if options.has_window and lines.window == Window():
-            is_fixed = options.until or not options.last
-            days = (table.lines_by_day if is_fixed else table.baskets_by_day)(recipe.time)
-            lines.window = resolve_window(lines.source, days)
-            table.keep(lines.window, recipe.time)
+        since = _keep_window(table, lines, recipe, is_new=not stretch)
         if till.tidies_items(lines.source):
             table.respell(options.fold_case)
         unsold = table.set_aside_unsold(recipe.quantity) if recipe.quantity else 0
-        since, kept_since = lines.window.since, table.noted_day("since") if stretch else None
-        if since and kept_since and since < kept_since:
-            lines.warnings.append(f"The table has no baskets before {kept_since}. To read them, add --replace.")
-        table.note(recipe, Window(max(filter(None, (since, kept_since)), default=None), options.last_day))
+        table.note(recipe, Window(since, options.last_day))
         [(line_count,)] = store.session.run(f"SELECT count(*) FROM {table.lines}")
         basket_count, item_count = count_distinct(store.session.run, table.lines)
         columns = list(table.columns())
@@ -75,6 +65,40 @@ def load_night(work: Workspace, schema: str, into: str, replace: bool, lookback:
         new_line_count=rows.rows,
         replaced_from=stretch and str(stretch.start),
     )
+
+
+def _check_reach(lines: Lines, rows: Table, recipe: Recipe, stretch: _Stretch) -> None:
+    """A source that holds only the last day or two would take the table's other days with it."""
+    [(first,)] = lines.source.engine.run(f"SELECT min({identifier(recipe.time)})::DATE FROM {rows}")
+    if first and first <= stretch.first:
+        return
+    is_apart = not first or first > stretch.newest
+    last = stretch.newest if is_apart else first - timedelta(days=1)
+    lost = (
+        f"{lines.source.description} has no line from {stretch.start} to {last}, and the table has. "
+        "They would be lost, so nothing was changed."
+    )
+    if is_apart:
+        raise UnavailableError(f"{lost} The source must still hold the days of --lookback.")
+    raise InputError(f"{lost} To keep them, add --lookback {(stretch.newest - first).days}d.")
+
+
+def _keep_window(table: KeptTable, lines: Lines, recipe: Recipe, is_new: bool) -> date | None:
+    """Gives the day before which the table has no baskets."""
+    source, options, kept_since = lines.source, lines.source.options, table.noted_day("since")
+    window = lines.window
+    if options.has_window:
+        # A source that has narrowed its lines knew all the days.
+        if window == Window():
+            is_fixed = options.until or not options.last
+            days = (table.lines_by_day if is_fixed else table.baskets_by_day)(recipe.time)
+            if kept_since and options.last_day and options.last_day < kept_since:
+                raise table.refusal(f"has no baskets before {kept_since}")
+            window = resolve_window(source, days, None if is_new else f'the table "{table.name}"')
+        table.keep(window, recipe.time)
+    if kept_since and (window.since or date.min) < kept_since:
+        lines.warnings.append(f"The table has no baskets before {kept_since}. To read them, add --replace.")
+    return max(filter(None, (window.since, kept_since)), default=None)
 
 
 def _stretch(work: Workspace, target: UserTable, lookback: int) -> _Stretch | None:
@@ -91,7 +115,10 @@ def _stretch(work: Workspace, target: UserTable, lookback: int) -> _Stretch | No
         # A basket that began by the last --until may have later lines, beyond days that were left out.
         days = up_to_now(table.lines_by_day(str(time)), None)
         newest = last_day_of_trade(up_to_now(days, table.noted_day("until")))
-    return _Stretch(newest - timedelta(min(lookback, newest.toordinal() - 1)), newest) if newest else None
+    if not newest:
+        return None
+    start = newest - timedelta(min(lookback, newest.toordinal() - 1))
+    return _Stretch(start, min(day for day in days if day >= start), newest)
 
 
 def _new_rows(lines: Lines, stretch: _Stretch | None) -> tuple[Recipe, Table]:
@@ -104,7 +131,8 @@ def _new_rows(lines: Lines, stretch: _Stretch | None) -> tuple[Recipe, Table]:
     for pick in (picks[alias] for alias in ("time", "quantity") if alias in picks):
         if pick.name not in names:
             raise InputError(
-                f'With --incremental, --{pick.option} is a column of its own, and "{pick.name}" is not. '
+                f"With --incremental, --{pick.option} is a column that is neither the basket nor the item, "
+                f'and "{pick.name}" is not. '
                 "Make it one with --query."
             )
     # The table must compare times and add quantities without knowing how the source spelled them.
