@@ -5,7 +5,7 @@ import os
 import random
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import duckdb
@@ -14,6 +14,7 @@ import pytest
 from blank_store import blank_store
 
 import basketql
+from basketql.store.schema import RULE_ID_FACTOR
 
 ROOT = Path(__file__).parent.parent.parent
 SHOP = ROOT / "examples" / "shop.csv"
@@ -64,13 +65,20 @@ class Result:
     def __init__(self, summary, db, schema="mining"):
         self.summary = summary
         self.db = db
-        where = {"db": db, "schema": schema, "run": summary.run_id}
-        itemsets, rules = basketql.itemsets(**where).to_list(), basketql.rules(**where).to_list()
-        self.itemsets = {frozenset(row["items"]): row["support_count"] for row in itemsets}
-        self.rules = {
-            (frozenset(row["antecedent"]), frozenset(row["consequent"])): tuple(row[name] for name in RULE_VALUES)
-            for row in rules
-        }
+
+        def rows(columns, view):
+            # The views take a quarter of the time of the listings, and thousands of runs are read.
+            sql = f'SELECT {columns} FROM "{schema}".{view} WHERE run_id = {summary.run_id}'
+            return db.execute(sql).fetchall() if isinstance(db, duckdb.DuckDBPyConnection) else query(db, sql)
+
+        members = defaultdict(list)
+        for itemset_id, item in rows("itemset_id, item", "itemset_items"):
+            members[itemset_id].append(item)
+        sides = {itemset_id: frozenset(items) for itemset_id, items in members.items()}
+        itemsets = rows("itemset_id, support_count", "itemsets")
+        rules = rows(f"rule_id, {', '.join(RULE_VALUES)}", "rules")
+        self.itemsets = {sides[itemset_id]: count for itemset_id, count in itemsets}
+        self.rules = {tuple(sides[side] for side in divmod(row[0], RULE_ID_FACTOR)): row[1:] for row in rules}
         assert len(itemsets) == len(self.itemsets) == summary.itemset_count
         assert len(rules) == len(self.rules) == summary.rule_count
 

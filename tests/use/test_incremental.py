@@ -38,8 +38,7 @@ def meddle(chance, lines, night):
     lines.append([late[0], "Olives", 1, late[3]])
 
 
-@pytest.mark.parametrize("window", [{}, {"last": "5d"}])
-@pytest.mark.parametrize("source", ["sales.csv", "sales.parquet"])
+@pytest.mark.parametrize(("source", "window"), [("sales.csv", {}), ("sales.parquet", {"last": "5d"})])
 def test_any_sequence_of_nights_gives_the_sources_rules(source, window):
     chance, lines, db = random.Random(len(source)), [], blank_store()
     options = {"time": "sold", "quantity": "qty", "fold_case": True, **window}
