@@ -233,6 +233,7 @@ def test_phone_shows_all_of_a_row_a_table_and_the_filter(open_report):
     [(_, sign)] = boxes(page, "#chosen-item")
     assert 0 < sign["top"] < sign["bottom"] <= 900
     assert len(set(page.locator("#network .item").all_inner_texts())) == 4
+    assert len(set(page.locator("#rules .item").all_inner_texts())) == 4
     page.locator("#rules td").nth(1).click()
     [(_, table)], [(_, dialog)] = boxes(page, "#two-by-two"), boxes(page, "#detail")
     assert table["right"] <= dialog["right"] <= 375
@@ -252,4 +253,5 @@ def test_keyboard_dark_screens_and_paper(open_report):
     page.emulate_media(color_scheme="dark")
     assert page.evaluate(brightness) < 60
     page.emulate_media(media="print")
+    assert page.inner_text("#filters") == f"Filtered by: {page.text_content('#chosen-item')[2:]}."
     assert (page.evaluate(brightness), page.is_visible("#controls")) == (255, False)

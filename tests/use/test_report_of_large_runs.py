@@ -91,8 +91,11 @@ def test_page_without_room_keeps_the_best_and_says_what_is_missing(open_report, 
 
 
 def test_page_for_one_store_and_product(open_report):
-    basketql.mine(SHOP, by="store")
+    for min_count in (50, 10):
+        basketql.mine(SHOP, by="store", min_count=min_count)
     page = open_report(segment="Station", with_="tonic")
+    changes = sum("tonic" in row["antecedent"] + row["consequent"] for row in basketql.diff())
+    assert page.inner_text("#changes-status") == f"{changes} of {changes} changes match."
     assert downloaded(page) == stored("tonic", segment="Station")
     assert page.inner_text("h1") == "What sells with tonic in Station"
 

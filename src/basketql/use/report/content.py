@@ -58,6 +58,7 @@ class Content:
     def _within(self, most: int, share: float) -> tuple[dict[str, Any], dict[str, Any]]:
         scope, run, labels = self.scope, self.scope.run, Numbering()
         ids = [finding["rule_id"] for found in self.findings.values() for finding in found]
+        confidence = scope.facts["min_confidence"]
         rules, places = self.rules.packed(most, ids, labels)
 
         def segment(place: int, row: dict[str, Any]) -> dict[str, Any]:
@@ -68,7 +69,7 @@ class Content:
                 "name": row["segment"],
                 "baskets": row["basket_count"],
                 "itemCount": counted(row["item_count"], "distinct item"),
-                "thresholds": f"at least {least} and confidence {plain(scope.facts['min_confidence'])}",
+                "thresholds": f"at least {least}" + f" and confidence {plain(confidence)}" * bool(confidence),
                 "total": total,
                 "held": rules.held.get(place, 0),
                 "holding": holding,
@@ -87,13 +88,15 @@ class Content:
             "sizes": json.loads(scope.facts["basket_sizes"] or "{}"),
             **self._top_items(labels),
             "command": {"run": run.run_id, "options": scope.options, "items": scope.items},
-            "ownItems": [labels[label] for name in scope.items for label in run.find_items(name).values()],
+            "ownItems": [[labels[label] for label in run.find_items(name).values()] for name in scope.items],
             "previousRun": self.previous and self.previous.run_id,
         }
         facts["chance"] = self._sizes(
             {key: labels[label] for label, key in keys.items() if label in labels}, rules.details
         )
         facts["items"] = list(labels)
+        if companions := self.listed.get("companions"):
+            keys |= dict(scope.engine.run(f"SELECT DISTINCT item, item_key FROM {companions.rows}"))
         facts["keys"] = {number: keys[label] for label, number in labels.items() if keys.get(label, label) != label}
         return facts, rules.columns
 

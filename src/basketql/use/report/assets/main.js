@@ -21,7 +21,7 @@ function currentView() {
     && terms.every((term) => hasAny(rule.left, term) || hasAny(rule.right, term));
   const rules = sortedRules(segment, state.sort, state.isAscending).filter(matches);
   const missing = missingOf(data.missingRules, segment.place, terms, hidesVariants || least.length > 0);
-  return { segment, terms, least, matches, rules, missing };
+  return { segment, terms, least, hidesVariants, matches, rules, missing };
 }
 
 function chooseItem(item) {

@@ -15,7 +15,7 @@ const isKnown = (term) => term.items.size === 1;
 // A condition on text of labels, which are joined by a comma and a space.
 function holding(term, text) {
   const escaped = (name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const pattern = term.text && !isKnown(term) ? `(?i)${escaped(term.text).replaceAll(" ", "\\s+")}` : `(^|, )${escaped(namesOf([...term.items]))}(, |$)`;
+  const pattern = term.text && !isKnown(term) ? `(?i)${escaped(term.text).replaceAll(" ", "\\s+")}` : `(^|, )(${[...term.items].map((item) => escaped(data.items[item])).join("|")})(, |$)`;
   return `regexp_matches(${text}, ${inSql(pattern)})`;
 }
 
@@ -46,9 +46,9 @@ function listingCommand(name, { segment, terms }) {
   return command(words, terms.map((term) => holding(term, text)));
 }
 
-function showMissing(note, { count, isExact }, noun, listing) {
+function showMissing(note, { count, isExact }, noun, listing, also = "") {
   note.hidden = !count;
   if (!count) return note.replaceChildren();
   const summary = `${isExact ? "" : "Up to "}${counted(count, `more ${noun}`)} for this filter did not fit on the page.`;
-  note.replaceChildren(element("summary", {}, summary), "To list them all: ", element("code", {}, listing()));
+  note.replaceChildren(element("summary", {}, summary), `To list them all${also}: `, element("code", {}, listing()));
 }

@@ -9,10 +9,13 @@ function linksOf(rules) {
   const attracting = rules.filter((rule) => rule.lift > 1);
   const links = new Map();
   for (const rule of attracting.some((rule) => rule.isEssential) ? attracting.filter((rule) => rule.isEssential) : attracting) {
-    const weight = Math.log(rule.lift) * (1 - 1 / Math.sqrt(rule.count + 1)) / (rule.left.length + rule.right.length - 1) ** 2;
+    const size = rule.left.length + rule.right.length;
+    const weight = Math.log(rule.lift) * (1 - 1 / Math.sqrt(rule.count + 1)) / (size - 1) ** 2;
     for (const a of rule.left) for (const b of rule.right) {
       const key = Math.min(a, b) * data.items.length + Math.max(a, b);
-      if (!(links.get(key)?.weight >= weight)) links.set(key, { a, b, weight, lift: rule.lift });
+      // The pair's own rule speaks for it before any longer one.
+      const other = links.get(key);
+      if (!other || (other.size - size || weight - other.weight) > 0) links.set(key, { a, b, weight, size, rule, lift: rule.lift });
     }
   }
   return [...links.values()].sort((x, y) => y.weight - x.weight);
@@ -49,10 +52,10 @@ function drawNetwork(rules) {
   place.style.setProperty("--columns", columns);
   place.replaceChildren(...groups.map(({ items, links }, number) => {
     const x = ARCS_WIDTH - 8, y = (item) => (items.indexOf(item) + 0.5) * ROW_HEIGHT;
-    const arcs = links.map(({ a, b, lift }) => {
+    const arcs = links.map(({ a, b, lift, rule }) => {
       const bend = x - 14 - Math.abs(y(a) - y(b)) / 3.2;
       const path = { d: `M${x} ${y(a)}C${bend} ${y(a)} ${bend} ${y(b)} ${x} ${y(b)}`, "stroke-width": thickness(lift), "data-lift": lift };
-      return shape("path", path, shape("title", {}, `${namesOf([a, b])}: lift ${digits(lift, 3)}`));
+      return shape("path", path, shape("title", {}, `${rule.text}: lift ${digits(lift, 3)}`));
     });
     const dots = items.map((item) => Object.assign(shape("circle", { cx: x, cy: y(item), r: 6 }), { onclick: () => chooseItem(item) }));
     const picture = shape("svg", { width: ARCS_WIDTH, height: items.length * ROW_HEIGHT, "aria-hidden": true }, ...arcs, ...dots);

@@ -23,9 +23,17 @@ function drawFindings({ segment }) {
 function drawStatus(view) {
   const { segment: { total, name }, rules, missing } = view;
   byId("status").textContent = `${whole(rules.length)} of ${counted(total, "rule")}${name === null ? "" : ` in ${name}`} ${missing.count ? "are shown" : "match"}.`;
-  for (const note of document.querySelectorAll(".missing.of-rules")) showMissing(note, missing, "rule", () => rulesCommand(view));
+  for (const note of document.querySelectorAll(".missing.of-rules")) showMissing(note, missing, "rule", () => rulesCommand(view), view.hidesVariants ? ", with their variants" : "");
+  byId("filters").textContent = filtersInWords(view);
   byId("download").textContent = missing.count ? "Download CSV (partial)" : "Download CSV";
   byId("download").onclick = () => download(rules, missing.count > 0);
+}
+
+// Paper has no controls to show them.
+function filtersInWords({ least, hidesVariants }) {
+  const search = byId("search").value.trim(), limits = least.map(([name]) => `${name} ≥ ${byId(`${name}-value`).value}`);
+  const filters = [data.items[state.item], search && `"${search}"`, ...limits, hidesVariants && "no variants"].filter(Boolean);
+  return filters.length ? `Filtered by: ${filters.join("; ")}.` : "";
 }
 
 function drawChosen({ terms }) {
@@ -74,12 +82,16 @@ const LISTINGS = {
   changes: ["change", ["Rule", "Change", "Verdict", "Before", "After"], ([items, , leftSize, ...cells]) => [itemButtons(items, leftSize), ...cells]],
 };
 
-function drawListings(view) {
+function drawListings(filtered) {
+  // A page for some items is about those alone.
+  const own = data.ownItems.map((items) => ({ items: new Set(items) })), view = { ...filtered, terms: [...own, ...filtered.terms] };
   for (const [name, [noun, titles, cellsOf]] of Object.entries(LISTINGS)) {
     if (!byId(name)) continue;
     const { rows, missing } = listed(name, view);
     fillTable(name, titles, rows, cellsOf);
-    byId(`${name}-status`).textContent = `${whole(rows.length)} of ${counted(data.listings[name].total, noun)} ${missing.count ? "are shown" : "match"}.`;
+    const all = listed(name, { ...view, terms: own });
+    const total = `${all.missing.count && !all.missing.isExact ? "up to " : ""}${counted(all.rows.length + all.missing.count, noun)}`;
+    byId(`${name}-status`).textContent = `${whole(rows.length)} of ${total} ${missing.count ? "are shown" : "match"}.`;
     showMissing(byId(`${name}-missing`), missing, noun, () => listingCommand(name, view));
   }
 }
@@ -90,7 +102,7 @@ function companionCells([, , label, count, confidence, basis]) {
 }
 
 function drawProduct(view) {
-  const chosen = new Set(view.terms.length ? view.terms.flatMap((term) => [...term.items]) : data.ownItems), [item] = chosen;
+  const chosen = new Set(view.terms.length ? view.terms.flatMap((term) => [...term.items]) : data.ownItems.flat()), [item] = chosen;
   const panel = byId("product-panel");
   if (!panel || (panel.hidden = chosen.size !== 1)) return;
   byId("product-name").textContent = data.items[item];

@@ -9,7 +9,9 @@ function termOf(typed) {
     if (name === text || data.keys[item]?.toLowerCase() === text) exact.push(item);
     else if (name.includes(text)) containing.push(item);
   });
-  return { text, items: new Set(exact.length ? exact : containing), others: exact.length ? containing : [] };
+  const asTyped = exact.filter((item) => [data.items[item], data.keys[item]].includes(typed.trim()));
+  const items = [asTyped, exact, containing].find((found) => found.length) ?? [];
+  return { text, items: new Set(items), others: exact.length ? [...exact, ...containing].filter((item) => !items.includes(item)) : [] };
 }
 
 // A name may have commas and spaces, so the whole text is tried first.
@@ -17,7 +19,7 @@ function termsOf(typed) {
   if (!evened(typed)) return [];
   const found = (parts, orElse) => parts.filter(evened).flatMap((part) => termOf(part).items.size ? [termOf(part)] : orElse(part));
   const words = (text) => text.split(/\s/).filter(evened).map(termOf);
-  return found([typed], (text) => found(text.split(/[,;+]/), words));
+  return found([typed], (text) => found(text.split(/[;+]/), (part) => found(part.split(","), words)));
 }
 
 const termOfItem = (item) => ({ items: new Set([item]), others: [] });

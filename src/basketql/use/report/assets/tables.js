@@ -1,6 +1,6 @@
 // Tables, and the dialog of one rule. Users' text reaches the page only as text nodes.
 
-const FIRST_ROWS = { rules: 15 }, OTHER_FIRST_ROWS = 7, MOST_LETTERS = 48;
+const FIRST_ROWS = { rules: 15 }, OTHER_FIRST_ROWS = 7;
 const amount = (value) => digits(value, 3);
 const COLUMNS = {
   count: ["Baskets", whole], support: ["Support", percent], confidence: ["Confidence", percent], lift: ["Lift", (lift) => fixed(lift, 2)],
@@ -15,14 +15,14 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-function itemButton(item, label = data.items[item]) {
+function itemButton(item, label = tableLabel(item)) {
   const onclick = (event) => { event.stopPropagation(); chooseItem(item); };
   return element("button", { type: "button", className: "item", title: data.items[item], onclick }, label);
 }
 
 // The first `leftSize` are a rule's left side.
 function itemButtons(items, leftSize = 0) {
-  const buttons = shortNames(items, MOST_LETTERS).map((label, place) => itemButton(items[place], label));
+  const buttons = items.map((item) => itemButton(item));
   return leftSize ? buttons.toSpliced(leftSize, 0, element("span", { className: "arrow" }, "⇒")) : buttons;
 }
 
@@ -71,7 +71,7 @@ function download(rules, isPartial) {
   // A spreadsheet would run a cell that starts with one of these.
   const text = (value) => `"${value.replace(/^(?=\s*[=+\-@]|[\t\r\n])/, "'").replaceAll('"', '""')}"`;
   const measures = ["support", "confidence", "lift", ...data.details];
-  const cell = (rule, name) => name in rule || typeof rule.value(name) !== "number" ? rule.value(name) : Number(rule.value(name).toPrecision(15));
+  const cell = (rule, name) => name in rule || typeof rule.value(name) !== "number" ? rule.value(name) : Number(rule.value(name).toPrecision(name === "adjusted_lift" ? 5 : 15));
   const lines = rules.map((rule) => [text(namesOf(rule.left)), text(namesOf(rule.right)), rule.count, ...measures.map((name) => cell(rule, name))]);
   const header = ["antecedent", "consequent", "support_count", ...measures];
   const file = new Blob(["\ufeff", [header, ...lines].map((cells) => `${cells.join(",")}\r\n`).join("")], { type: "text/csv" });
