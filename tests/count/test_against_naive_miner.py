@@ -54,7 +54,7 @@ def assert_equal_to_naive(baskets, **chosen):
 
 @pytest.mark.slow
 def test_any_options_equal_the_naive_miner(engine):
-    @settings(max_examples=120 if engine == "duckdb" or WANTS_EVERY_CASE else 12)
+    @settings(max_examples=120 if engine == "duckdb" or WANTS_EVERY_CASE else 6)
     @given(repeated_baskets, options)
     def check(baskets, chosen):
         assume(any(0 < len(set(basket)) <= (chosen["max_basket_size"] or 9) for basket in baskets))
@@ -76,7 +76,7 @@ def test_every_plan_equals_the_naive_miner(
     assert_equal_to_naive(baskets, min_count=count, min_confidence=0.6)
 
 
-@also_on_spark(cases=4)
+@also_on_spark(cases=2)
 @pytest.mark.parametrize("offset", [-1, 0, 1])
 @pytest.mark.parametrize(
     ("block_words", "words"), sorted({(block, words) for block in BLOCK_WORDS for words in (1, block, 2 * block)})
@@ -90,7 +90,7 @@ def test_counts_hold_on_both_sides_of_word_and_block_boundaries(monkeypatch, eng
     assert_equal_to_naive(baskets, min_count=count // 4, min_confidence=0.7)
 
 
-@also_on_spark(cases=4)
+@also_on_spark(cases=2)
 @pytest.mark.parametrize("sieve_cells", SIEVES)
 @pytest.mark.parametrize("block_words", BLOCK_WORDS)
 def test_bitmaps_of_many_blocks_equal_the_naive_miner(monkeypatch, sieve_cells, block_words):

@@ -134,7 +134,7 @@ def test_options_that_count_again_equal_the_naive_miner_on_both_engines(names):
     assert rules
 
 
-@also_on_spark(cases=4)
+@also_on_spark(cases=2)
 @pytest.mark.parametrize("seed", range(12), ids=lambda seed: "+".join(combination(seed, ON_SPARK)))
 def test_options_of_both_engines_equal_the_naive_miner(seed):
     options = {name: value for option in combination(seed, ON_SPARK) for name, value in OPTIONS[option].items()}

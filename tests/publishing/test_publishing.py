@@ -262,3 +262,5 @@ def test_id_of_a_run_that_a_lower_keep_dropped_from_spark_is_not_used_again(spar
         basketql.publish("spark:backfilled", run=len(basketql.runs()), spark=spark)
     assert basketql.publish("spark:backfilled", run=1, keep=1, spark=spark).dropped_runs == [2]
     assert basketql.publish("spark:backfilled", run=2, spark=spark).run_id == 3
+    listed = basketql.runs(target="spark:backfilled", spark=spark)
+    assert [(run["run_id"], run["key"]) for run in listed] == [(1, "2"), (3, "1")]
