@@ -1,5 +1,8 @@
 """No password, token or value from a condition reaches a message, a published table or a report."""
 
+import base64
+import gzip
+import re
 from pathlib import Path
 
 import duckdb
@@ -56,6 +59,9 @@ def test_values_in_sql_stay_in_the_results_file(postgres):
         query("copy.duckdb", "FROM mining.stored_runs"),
     ]
     texts = [*(done.stdout + done.stderr for done in shown), *map(str, published), Path("report.html").read_text()]
+    # Most of the page's text is compressed.
+    packed = re.search(r'id="data">(.*?)<', texts[-1])[1]
+    texts.append(gzip.decompress(base64.b64decode(packed)).decode(errors="replace"))
     assert ([text[:200] for text in texts if "SECRET" in text], all(published)) == ([], True)
     assert "SECRET" in basketql.runs().to_list()[-1]["settings"]
 
