@@ -4,8 +4,8 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 
-from basketql.cli.terminal import log, tell
-from basketql.common.display import Part, as_text, harmless
+from basketql.cli.terminal import harmless_lines, log, tell
+from basketql.common.display import Part, as_text
 from basketql.common.errors import InputError
 from basketql.common.wording import counted
 lazy from basketql.use.rows import Rows, format_of
@@ -23,7 +23,7 @@ def print_parts(parts: Iterable[Part]) -> None:
 
 def print_messages(warnings: Sequence[str], hints: Sequence[str] = ()) -> None:
     for warning in warnings:
-        log.warning("Warning: %s", "\n".join(map(harmless, warning.split("\n"))))
+        log.warning("Warning: %s", harmless_lines(warning))
     for hint in hints:
         tell(hint)
 

@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from threading import Event, Lock, Thread
 
 from basketql.cli.signals import ignore_signals, stop_on_signals
-from basketql.cli.terminal import log, to_standard_error
-from basketql.common.display import harmless
+from basketql.cli.terminal import harmless_lines, log, to_standard_error
 from basketql.common.progress import COMMITTING, Step
 
 _CLEAR_LINE = "\r\x1b[K"
@@ -39,7 +38,7 @@ class Display:
             log.info("%s", self._line(step))
 
     def show_sql(self, sql: str) -> None:
-        self.write("\n".join(map(harmless, sql.rstrip(";").split("\n"))) + ";\n\n")
+        self.write(harmless_lines(sql.rstrip(";")) + ";\n\n")
 
     def refresh(self) -> None:
         if self.is_live and (step := self.current):

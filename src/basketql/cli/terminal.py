@@ -22,8 +22,12 @@ def start_logging() -> None:
     log.setLevel(logging.INFO)
 
 
+def harmless_lines(text: str) -> str:
+    return "\n".join(map(harmless, text.split("\n")))
+
+
 def tell(message: str) -> None:
-    to_standard_error("".join(f"{harmless(line)}\n" for line in message.split("\n")))
+    to_standard_error(f"{harmless_lines(message)}\n")
 
 
 def to_standard_error(text: str) -> None:

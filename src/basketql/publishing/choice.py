@@ -10,7 +10,6 @@ from basketql.common.files import DATABASE_SUFFIXES, SQLITE_SUFFIXES, FilePath
 from basketql.db.databases import looks_like_url
 from basketql.db.storage import filesystem, is_in_storage
 from basketql.publishing.target import ResultsFile, Target
-from basketql.store.store import check_folder
 lazy from basketql.db.urls import parse_url, sqlite_address
 lazy from basketql.publishing.parquet import ParquetFolder
 lazy from basketql.publishing.postgres import Postgres
@@ -67,5 +66,4 @@ def _local_target(name: str, schema: str, wait: float, kind: str | None = None) 
         raise InputError(f"The folder of {name} does not exist.")
     if kind == "sqlite":
         return SqlDatabase(sqlite_address(os.path.expanduser(name)), schema, wait)
-    check_folder(name)
     return ResultsFile(name, name, schema, wait)

@@ -15,16 +15,17 @@ from basketql.db.engine import Engine
 from basketql.db.templates import render
 from basketql.db.urls import Address
 from basketql.options.settings import DEFAULT_SCHEMA
-from basketql.publishing.sql_tables import FORMAT, ROW_NO, Tables
+from basketql.publishing.sql_tables import FORMAT, MYSQL, ROW_NO, Tables
 from basketql.publishing.target import UrlTarget, as_relations
 from basketql.store.retention import Entry, History, latest_runs
+from basketql.store.save import as_entries
 from basketql.store.writer import RunToSave, Writer
 
 _ROWS_AT_A_TIME = 5_000
 _SECONDS_TO_CREATE = 3
 _WAITING = {
     "sqlite": "PRAGMA busy_timeout = {0}000",
-    **dict.fromkeys(("mysql", "mariadb"), "SET innodb_lock_wait_timeout = {0}, lock_wait_timeout = {0}"),
+    **dict.fromkeys(MYSQL, "SET innodb_lock_wait_timeout = {0}, lock_wait_timeout = {0}"),
 }
 
 
@@ -32,8 +33,8 @@ class SqlDatabase(UrlTarget):
     def __init__(self, address: Address, schema: str, wait: float) -> None:
         super().__init__(address, schema, wait)
         self.backend = address.url.get_backend_name()
-        # In these, a schema is a database, and the URL names one.
-        is_in_url = self.backend in _WAITING and schema == DEFAULT_SCHEMA and address.url.database
+        # In MySQL, a schema is a database, and the URL names one. SQLite has none.
+        is_in_url = self.backend in MYSQL and schema == DEFAULT_SCHEMA and address.url.database
         self.tables = Tables(None if is_in_url or self.backend == "sqlite" else schema)
 
     @contextmanager
@@ -64,12 +65,11 @@ class SqlDatabase(UrlTarget):
             raise InputError(f"{self.name} was written by a newer basketql. Upgrade basketql, or publish elsewhere.")
         return present
 
-    def _runs(self, connection: sa.Connection) -> list[dict[str, Any]]:
-        return [dict(row) for row in connection.execute(self.tables.stored["runs"].select()).mappings()]
-
     def _history(self, connection: sa.Connection) -> History:
-        rows = (run | {"finished_at": f"{run['finished_at']:%Y-%m-%d %H:%M:%S.%f}"} for run in self._runs(connection))
-        return self.history_of([RunToSave(row, {}, None).entry(int(row["run_id"])) for row in rows])
+        run = self.tables.stored["runs"].c
+        baskets = run.basket_count + sa.func.coalesce(run.holdout_basket_count, 0)
+        rows = connection.execute(sa.select(*run["run_id", "run_uuid", "name", "key", "finished_at"], baskets))
+        return self.history_of(as_entries(rows))
 
     def history(self, engine: Engine) -> History | None:
         # SQLite would make the file.
@@ -80,7 +80,7 @@ class SqlDatabase(UrlTarget):
 
     def runs(self, engine: Engine) -> list[dict[str, Any]]:
         with self._connection(engine) as connection:
-            return self._runs(connection)
+            return [dict(row) for row in connection.execute(self.tables.stored["runs"].select()).mappings()]
 
     def _create_what_is_missing(self, connection: sa.Connection) -> None:
         """Most databases commit each CREATE, so a job that was killed may have left some undone."""

@@ -10,15 +10,15 @@ from basketql.store import views
 
 # Of the tables' layout. A release that changes it must bring older copies up to date.
 FORMAT = 1
-_MYSQL = ("mysql", "mariadb")
+MYSQL = ("mysql", "mariadb")
 # By default, MySQL may hold only Latin-1, and takes "Gin" for "gin".
 _OPTIONS: dict[str, Any] = {
     f"{name}_{option}": value
-    for name in _MYSQL
+    for name in MYSQL
     for option, value in {"engine": "InnoDB", "charset": "utf8mb4", "collate": "utf8mb4_bin"}.items()
 } | {"mariadb_collate": "utf8mb4_nopad_bin"}
-_TEXT = sa.Text().with_variant(mysql.LONGTEXT(), *_MYSQL).with_variant(mssql.NVARCHAR(), "mssql")
-_TIME = sa.DateTime().with_variant(mysql.DATETIME(fsp=6), *_MYSQL).with_variant(mssql.DATETIME2, "mssql")
+_TEXT = sa.Text().with_variant(mysql.LONGTEXT(), *MYSQL).with_variant(mssql.NVARCHAR(), "mssql")
+_TIME = sa.DateTime().with_variant(mysql.DATETIME(fsp=6), *MYSQL).with_variant(mssql.DATETIME2, "mssql")
 ROW_NO = "row_no"
 # What follows run_id in a table's primary key. Elsewhere that is ROW_NO, since text may be too long for a key.
 _KEYS = {

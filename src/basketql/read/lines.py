@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from basketql.common.errors import InputError
 from basketql.db.engine import Engine, Table
@@ -90,12 +89,12 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
     }
     if layout != "lines" and (indexes := row_indexes(source)):
         picks["row_label"] = Pick("other", indexes[0])
-    window, twins = None, []
+    window, twins = Window(), []
     if layout == "lines" and "time" in picks:
         # The column need not travel twice.
         twins = [alias for alias, name in carried.items() if name == picks["time"].name]
         picks = {alias: pick for alias, pick in picks.items() if alias not in twins}
-        window = narrow(picks)
+        window = narrow(picks) or window
     rows = source.select(picks)
     for alias in twins:
         rows = f"(SELECT *, time AS {alias} FROM {rows})"
@@ -120,8 +119,9 @@ def _select_lines(source: Source, layout: str, columns: Columns, carries_all: bo
         marks=MISSING_MARKS if source.is_typed_by_hand else (),
         total_rows="marked" if layout != "lines" else source.is_text and "without an item",
     )
-    known: dict[str, Any] = {"rows": numbered, "window": window or Window(), "warnings": source.warnings}
-    return Lines(f"(\n{relation}\n)", source, layout, columns, carried, **known)
+    return Lines(
+        f"(\n{relation}\n)", source, layout, columns, carried, rows=numbered, window=window, warnings=source.warnings
+    )
 
 
 def _check_floats(source: Source, rows: str, types: Mapping[str, str], names: Mapping[str, str]) -> None:

@@ -1,6 +1,6 @@
 """Puts a run into a store in one transaction, and takes runs out."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -81,8 +81,11 @@ def writing(
 
 def entries(run_sql: RunSql, runs: str) -> list[Entry]:
     """From a relation with the columns of `runs`, in any engine."""
-    rows = map(Entry._make, run_sql(render("store/entries", runs=runs)))
-    return [row._replace(finished_at=f"{row.finished_at:%Y-%m-%d %H:%M:%S.%f}") for row in rows]
+    return as_entries(run_sql(render("store/entries", runs=runs)))
+
+
+def as_entries(rows: Iterable[Iterable[Any]]) -> list[Entry]:
+    return [row._replace(finished_at=f"{row.finished_at:%Y-%m-%d %H:%M:%S.%f}") for row in map(Entry._make, rows)]
 
 
 def history_of(store: Store) -> History:

@@ -96,7 +96,8 @@ def open_iceberg(
 
 def _newest_metadata(files: Sequence[str], name: str) -> str:
     versions = {file: int(found[1]) for file in files if (found := re.search(r"[/\\]v?(\d+)[-.][^/\\]*$", file))}
-    newest = [file for file, version in versions.items() if version == max(versions.values())]
+    highest = max(versions.values(), default=None)
+    newest = [file for file, version in versions.items() if version == highest]
     if len(newest) != 1:
         raise InputError(
             f"Only its catalog knows which version of {name} is current. "

@@ -69,13 +69,16 @@ class KeptTable:
                 raise self.refusal(f"was loaded {was}")
 
     def lines_by_day(self, time: str) -> dict[date, int]:
-        return dict(self._rows("days", time=identifier(time)))
+        return self._by_day(f"(SELECT {identifier(time)} AS time FROM {self.lines})")
 
     def baskets_by_day(self, time: str) -> dict[date, int]:
         facts = relation(
             "read/clean/facts", lines=self.lines, time=identifier(time), has_customer=False, has_segment=False
         )
-        return dict(self._run(render("read/clean/days", facts=facts)))
+        return self._by_day(facts)
+
+    def _by_day(self, rows: str) -> dict[date, int]:
+        return dict(self._run(render("read/clean/days", facts=rows)))
 
     def create(self, rows: str) -> None:
         self._run(f"CREATE OR REPLACE TABLE {self.lines} AS FROM {rows}")

@@ -15,7 +15,7 @@ function linksOf(rules) {
       const key = Math.min(a, b) * data.items.length + Math.max(a, b);
       // The pair's own rule speaks for it before any longer one.
       const other = links.get(key);
-      if (!other || (other.size - size || weight - other.weight) > 0) links.set(key, { a, b, weight, size, rule, lift: rule.lift });
+      if (!other || (other.size - size || weight - other.weight) > 0) links.set(key, { a, b, weight, size, rule });
     }
   }
   return [...links.values()].sort((x, y) => y.weight - x.weight);
@@ -47,12 +47,12 @@ function drawNetwork(rules) {
   const letters = Math.floor((place.clientWidth / columns - ARCS_WIDTH - 50) / 8.6);
   const labels = new Map(shortNames(items, letters).map((label, n) => [items[n], label]));
   for (const group of groups) group.links = links.filter(({ a, b }) => group.items.includes(a) && group.items.includes(b));
-  const [low, high] = rangeOf(groups.flatMap((group) => group.links.map(({ lift }) => lift)));
+  const [low, high] = rangeOf(groups.flatMap((group) => group.links.map(({ rule }) => rule.lift)));
   const thickness = (lift) => high > low ? 1 + 4 * Math.log(lift / low) / Math.log(high / low) : 2;
   place.style.setProperty("--columns", columns);
   place.replaceChildren(...groups.map(({ items, links }, number) => {
     const x = ARCS_WIDTH - 8, y = (item) => (items.indexOf(item) + 0.5) * ROW_HEIGHT;
-    const arcs = links.map(({ a, b, lift, rule }) => {
+    const arcs = links.map(({ a, b, rule, rule: { lift } }) => {
       const bend = x - 14 - Math.abs(y(a) - y(b)) / 3.2;
       const path = { d: `M${x} ${y(a)}C${bend} ${y(a)} ${bend} ${y(b)} ${x} ${y(b)}`, "stroke-width": thickness(lift), "data-lift": lift };
       return shape("path", path, shape("title", {}, `${rule.text}: lift ${digits(lift, 3)}`));

@@ -98,7 +98,7 @@ function drawListings(filtered) {
 
 function companionCells([, , label, count, confidence, basis]) {
   const item = (data.numbers ??= new Map(data.items.map((name, number) => [name, number]))).get(label);
-  return [[item === undefined ? label : itemButtons([item])[0], element("small", {}, ` ${BASES[basis]}`)], whole(count), confidence];
+  return [[item === undefined ? label : itemButton(item), element("small", {}, ` ${BASES[basis]}`)], whole(count), confidence];
 }
 
 function drawProduct(view) {

@@ -17,7 +17,10 @@ function termOf(typed) {
 // A name may have commas and spaces, so the whole text is tried first.
 function termsOf(typed) {
   if (!evened(typed)) return [];
-  const found = (parts, orElse) => parts.filter(evened).flatMap((part) => termOf(part).items.size ? [termOf(part)] : orElse(part));
+  const found = (parts, orElse) => parts.filter(evened).flatMap((part) => {
+    const term = termOf(part);
+    return term.items.size ? [term] : orElse(part);
+  });
   const words = (text) => text.split(/\s/).filter(evened).map(termOf);
   return found([typed], (text) => found(text.split(/[;+]/), (part) => found(part.split(","), words)));
 }
