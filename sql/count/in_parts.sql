@@ -1,2 +1,2 @@
--- One row per basket, which holds its part as one more item.
-SELECT * {{ dialect.but }} (codes), {{ dialect.concat }}(codes, {{ dialect.array }}({{ last_code + 1 }} + {{ parts.number }})) AS codes FROM {{ baskets }}
+-- One row per basket, which holds each of its parts as one more item.
+SELECT * {{ dialect.but }} (codes), {{ dialect.concat }}(codes, {{ dialect.array }}({% for first, number in numbers.items() %}{{ ", " if first }}{{ last_code + 1 + first }} + {{ number }}{% endfor %})) AS codes FROM {{ baskets }}

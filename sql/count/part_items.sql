@@ -2,4 +2,4 @@
 SELECT code, segment_id, item_id FROM {{ items }}
 UNION ALL
 SELECT {{ last_code + 1 }} + part::INTEGER, segment_id, {{ items.rows }} + part::INTEGER
-FROM range({{ parts.total }}) AS parts (part) CROSS JOIN (SELECT DISTINCT segment_id FROM {{ items }})
+FROM range({{ part_count }}) AS parts (part) CROSS JOIN (SELECT DISTINCT segment_id FROM {{ items }})

@@ -1,7 +1,7 @@
--- One row per rule, with its four counts in each part.
+-- One row per rule, with its four counts in each part from the `first` on.
 SELECT rule.*
 {% for n in range(parts) %}
-     , z.n{{ n }} AS both{{ n }}, a.n{{ n }} AS antecedent{{ n }}, c.n{{ n }} AS consequent{{ n }}, every.n{{ n }} AS baskets{{ n }}
+     , z.n{{ first + n }} AS both{{ n }}, a.n{{ first + n }} AS antecedent{{ n }}, c.n{{ first + n }} AS consequent{{ n }}, every.n{{ first + n }} AS baskets{{ n }}
 {% endfor %}
 FROM {{ rules }} AS rule
 JOIN {{ counts }} AS z ON z.itemset_id = rule.itemset_id

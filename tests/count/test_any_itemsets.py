@@ -67,23 +67,28 @@ def encoded(baskets, itemsets, spark=None, price=lambda n, item: 1, **options):
         yield found, f"(SELECT itemset_id, code, segment_id FROM {members})"
 
 
-def assert_counts(spark, basket_count, sizes, parts, segments):
+def assert_counts(spark, basket_count, sizes, divisions, segments):
     baskets, itemsets = random_baskets(basket_count), random_itemsets(sizes, segments)
     with encoded(baskets, itemsets, spark) as (found, members):
-        counts = count(found, members, parts and Parts(f"basket_id % {parts}", parts))
+        counts = count(found, members, *(Parts(f"basket_id % {parts}", parts) for parts in divisions))
         counted = {(n, part): number for n, part, number in found.engine.local.run(f"FROM {counts}")}
-    expected = Counter((n, held % (parts or 1)) for n, x in enumerate(itemsets) for held in holders(baskets, *x))
+    expected = Counter(
+        (n, sum(divisions[:place]) + held % parts)
+        for n, itemset in enumerate(itemsets)
+        for held in holders(baskets, *itemset)
+        for place, parts in enumerate(divisions or [1])
+    )
     assert counted == expected
     assert len(counted) > 5
 
 
 CASES = [
-    (2_500, range(1, 10), 3, 1),
-    (2_500, [2, 3], None, 3),
-    (128, [1], None, 1),
-    (300, [1, 4], 17, 3),
-    (200, [2], None, 3),
-    (60, [2], 1, 1),
+    (2_500, range(1, 10), [3], 1),
+    (2_500, [2, 3], [], 3),
+    (128, [1], [], 1),
+    (300, [1, 4], [17, 2], 3),
+    (200, [2], [], 3),
+    (60, [2], [1], 1),
 ]
 
 

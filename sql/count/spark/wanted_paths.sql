@@ -2,7 +2,7 @@
 -- One row per itemset and part: the slots of its pairs. A short itemset repeats its first.
 WITH members AS (
     SELECT itemset_id, part::INTEGER AS part, item_ids[1] AS prefix_id,
-           unnest(item_ids[2:]{{ " || [%d + part::INTEGER]" % wanted.items.rows if wanted.parts }}) AS item_id
+           unnest(item_ids[2:]{{ " || [%d + part::INTEGER]" % wanted.items.rows if wanted.part_count }}) AS item_id
     FROM {{ wanted.itemsets }} CROSS JOIN range({{ wanted.part_count or 1 }}) AS parts (part)
     WHERE {{ in_batch("itemset_id", batch, batches) }}
 )

@@ -9,7 +9,7 @@ from functools import partial
 from basketql.count import spark
 from basketql.count.duckdb import itemsets as duckdb_itemsets
 from basketql.count.duckdb import levels as duckdb_levels
-from basketql.count.itemsets import Parts, Wanted
+from basketql.count.itemsets import Parts, Wanted, by_first_part
 from basketql.count.levels import TOP_ITEMS, Candidates, Level, LevelCounter
 from basketql.db.engine import Engine, Table
 from basketql.db.templates import relation
@@ -23,6 +23,7 @@ __all__ = [
     "Level",
     "LevelCounter",
     "Parts",
+    "by_first_part",
     "count",
     "count_customers",
     "level_counter",
@@ -38,14 +39,15 @@ def level_counter(frequent: Frequent, stops_at_pairs: bool) -> LevelCounter:
     return _LEVEL_COUNTERS[frequent.engine.dialect.name](frequent, stops_at_pairs)
 
 
-def count(baskets: Baskets, itemsets: object, parts: Parts | None = None) -> Table:
+def count(baskets: Baskets, itemsets: object, *divisions: Parts) -> Table:
     """Rows of (itemset_id, part, support_count), wherever that is above 0.
 
     `itemsets` has a row (itemset_id, code, segment_id) for each of their items. They need not be frequent.
+    The parts of several divisions are numbered on from each other.
     """
 
     def counted() -> str:
-        wanted = Wanted(baskets, itemsets, parts)
+        wanted = Wanted(baskets, itemsets, divisions)
         counts = _ITEMSET_COUNTERS[baskets.engine.dialect.name](wanted) if wanted.sizes else []
         # Each slice of the baskets gives a table for each size.
         return relation("count/totals", counts=counts, overlap=len(counts) > len(wanted.sizes))
@@ -55,13 +57,13 @@ def count(baskets: Baskets, itemsets: object, parts: Parts | None = None) -> Tab
 
 def count_customers(baskets: Baskets, itemsets: object) -> Table:
     """Rows of (itemset_id, customer_count, top_customer_baskets, repeats, repeat_pairs), in DuckDB only."""
-    wanted = partial(Wanted, baskets, itemsets, None, "customer")
+    wanted = partial(Wanted, baskets, itemsets, (), "customer")
     return _only_table(baskets.engine, "customers", lambda: customers.count_customers(wanted()))
 
 
 def sum_values(baskets: Baskets, itemsets: object, line_values: Table) -> Table:
     """Rows of (itemset_id, revenue): the value of its items in the baskets that hold them all. In DuckDB only."""
-    wanted = partial(Wanted, baskets, itemsets, None, "basket_id")
+    wanted = partial(Wanted, baskets, itemsets, (), "basket_id")
     return _only_table(baskets.engine, "revenues", lambda: amounts.sum_values(wanted(), line_values))
 
 

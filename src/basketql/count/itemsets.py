@@ -1,5 +1,6 @@
 """Gets any itemsets ready to be counted, in the same way for both engines."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from basketql.db.engine import Table
@@ -14,6 +15,11 @@ class Parts(NamedTuple):
     total: int
 
 
+def by_first_part(divisions: Sequence[Parts]) -> dict[int, str]:
+    """The parts of each division follow those of the one before. Gives each one's SQL, under its first part."""
+    return {sum(parts.total for parts in divisions[:place]): parts.number for place, parts in enumerate(divisions)}
+
+
 class Wanted:
     """The itemsets as sorted lists of ids, from the rarest item, and the baskets cut down to those items.
 
@@ -21,7 +27,7 @@ class Wanted:
     The baskets keep the column `key`.
     """
 
-    def __init__(self, baskets: Baskets, itemsets: object, parts: Parts | None, key: str | None = None) -> None:
+    def __init__(self, baskets: Baskets, itemsets: object, divisions: Sequence[Parts], key: str | None = None) -> None:
         self.engine, local = baskets.engine, baskets.engine.local
         self._source, self.key = baskets, key
         item_counts = baskets.segments.item_counts if baskets.segments else baskets.item_counts
@@ -33,19 +39,19 @@ class Wanted:
         )
         self.sizes: list[int] = sizes or []
         # A bitmap is that of a pair, so an item alone is counted with its parts.
-        self.parts = parts or (Parts("0", 1) if 1 in self.sizes else None)
-        self.part_count = self.parts.total if self.parts else 0
+        self.divisions = divisions or [Parts("0", 1)] * (1 in self.sizes)
+        self.part_count = sum(parts.total for parts in self.divisions)
         self.item_count = self.items.rows + self.part_count
 
     def baskets(self) -> Table:
         baskets, items, last_code = self._source, self.items, self._source.dictionary.rows
-        if self.parts:
-            values = {"parts": self.parts, "last_code": last_code}
+        if self.divisions:
+            values = {"numbers": by_first_part(self.divisions), "part_count": self.part_count, "last_code": last_code}
             items = self.engine.local.create("wanted_items", "count/part_items", items=items, **values)
             in_parts = self.engine.relation("count/in_parts", baskets=baskets.relation, **values)
             baskets = baskets._replace(relation=in_parts)
         carried = [self.key] if self.key else []
-        return recode(baskets, items, last_code + self.part_count, carried, self.sizes[0] + bool(self.parts))
+        return recode(baskets, items, last_code + self.part_count, carried, self.sizes[0] + len(self.divisions))
 
     def pairs(self) -> Table:
         """Those whose bitmaps are needed, as (prefix_id, item_id)."""

@@ -74,12 +74,12 @@ def count_itemsets(wanted: Wanted) -> list[Rowset]:
     engine, baskets = wanted.engine, wanted.baskets()
     plan = Plan(WORD_BITS, _block_words(wanted.typical_baskets, baskets))
     values = word_values(wanted.item_count, baskets.rows, plan)
-    if wanted.sizes == [2] and not wanted.parts:
+    if wanted.sizes == [2] and not wanted.part_count:
         return [_count_pairs_directly(wanted, baskets, values)]
     pairs = engine.local.create("slots", "count/spark/wanted_slots", pairs=wanted.pairs(), **values)
     values |= {
         "bitmaps": _pair_bitmaps(engine, baskets, pairs, 1, values),
-        "steps": wanted.sizes[-1] - 1 + bool(wanted.parts),
+        "steps": wanted.sizes[-1] - 1 + bool(wanted.part_count),
     }
     counts = []
     for batch in numbered_batches(math.ceil(wanted.itemsets.rows * max(wanted.part_count, 1) / _ITEMSETS_IN_A_JOB)):

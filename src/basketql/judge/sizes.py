@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import NamedTuple
 
-from basketql.count import Parts, count
-from basketql.db.engine import Table, numbered_batches, where
+from basketql.count import Parts, by_first_part, count
+from basketql.db.engine import Table, where
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets, integer_type
 from basketql.encode.size_classes import class_starts, place_among
@@ -22,7 +22,6 @@ _SPREAD_OF_ONE_SIZE = 0.15
 _FEW = 0.1
 # With fewer items, a basket's size is little more than the two sides themselves.
 _FEWEST_ITEMS = 5
-_BYTES_PER_COUNT = 150
 
 
 class SizeClasses(NamedTuple):
@@ -78,28 +77,38 @@ def _free_variance(baskets: Baskets) -> float:
     return float(baskets.engine.local.row("judge/free_variance", baskets=baskets)[0])
 
 
-def count_by_part(baskets: Baskets, itemsets: object, parts: Parts) -> Table:
+def count_by_part(baskets: Baskets, itemsets: object, *divisions: Parts) -> Table:
     """A row for each itemset, with a column for each part. The empty itemset of segment s has the id -1 - s."""
-    engine, is_segmented = baskets.engine.local, bool(baskets.segments)
-    counts = count(baskets, itemsets, parts)
-    sizes = baskets.engine.gather(
-        "encode/part_sizes", baskets=baskets.relation, part=parts.number, is_segmented=is_segmented
-    )
-    batches = numbered_batches(engine.batches_for(counts.rows * _BYTES_PER_COUNT))
-    values = {"counts": counts, "sizes": sizes, "itemsets": itemsets, "parts": parts.total}
-    *_, by_part = engine.create_in_batches("by_part", "judge/by_part", batches, **values)
-    engine.drop(counts)
+    engine, counts = baskets.engine, count(baskets, itemsets, *divisions)
+    of_baskets = {"baskets": baskets.relation, "is_segmented": bool(baskets.segments)}
+    sizes = {
+        first: engine.gather("encode/part_sizes", part=number, **of_baskets)
+        for first, number in by_first_part(divisions).items()
+    }
+    values = {"bits": baskets.basket_count.bit_length() or 1, "parts": sum(parts.total for parts in divisions)}
+    by_part = engine.local.create("by_part", "judge/by_part", counts=counts, sizes=sizes, itemsets=itemsets, **values)
+    engine.local.drop(counts)
     return by_part
 
 
-def count_by_size(baskets: Baskets, classes: SizeClasses, itemsets: object) -> BySize:
-    engine, parts = baskets.engine, classes.parts()
-    number, used = place_among(engine, baskets.item_size, list(parts.values())), sorted({*chain(*parts)})
-    counts = count_by_part(baskets, itemsets, Parts(number, len(parts)))
+def size_parts(baskets: Baskets, classes: SizeClasses) -> Parts:
+    starts = list(classes.parts().values())
+    return Parts(place_among(baskets.engine, baskets.item_size, starts), len(starts))
+
+
+def in_classes(baskets: Baskets, classes: SizeClasses, by_part: Table) -> BySize:
+    """From counts whose first parts are `size_parts`."""
+    parts = classes.parts()
+    used = sorted({*chain(*parts)})
     values = {"parts": parts, "classes": used, "count_type": integer_type(baskets.basket_count, "INTEGER")}
-    by_size = engine.local.create("by_size", "judge/by_size", counts=counts, **values)
-    engine.local.drop(counts)
-    return BySize(by_size, used)
+    return BySize(baskets.engine.local.create("by_size", "judge/by_size", counts=by_part, **values), used)
+
+
+def count_by_size(baskets: Baskets, classes: SizeClasses, itemsets: object) -> BySize:
+    by_part = count_by_part(baskets, itemsets, size_parts(baskets, classes))
+    by_size = in_classes(baskets, classes, by_part)
+    baskets.engine.local.drop(by_part)
+    return by_size
 
 
 def count_and_test(

@@ -6,7 +6,7 @@ from basketql.db.engine import Engine, Table, where
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.judge.fisher import join_log_ps, log_ps_of
-from basketql.judge.sizes import count_by_size, size_classes, with_adjusted_p, with_expected
+from basketql.judge.sizes import BySize, SizeClasses, count_by_size, size_classes, with_adjusted_p, with_expected
 from basketql.options.settings import Settings
 from basketql.search.rules import Rules
 
@@ -29,6 +29,12 @@ def add_expected(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
         return rules
     classes = size_classes(baskets)
     by_size = None if classes.is_one else count_by_size(baskets, classes, rules.to_count())
+    return expected_from(baskets, rules, settings, classes, by_size)
+
+
+def expected_from(
+    baskets: Baskets, rules: Rules, settings: Settings, classes: SizeClasses, by_size: BySize | None
+) -> Rules:
     tested = with_expected(relation("judge/as_tests", rules=rules, columns="*"), by_size, rules.is_reversed)
     details = ["expected_count"]
     if settings.has_statistics:

@@ -4,7 +4,8 @@ from basketql.common.measures import CONFIDENCE, LIFT, Counts
 from basketql.count import Parts
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
-from basketql.judge.sizes import count_and_test, count_by_part, size_classes
+from basketql.judge.sizes import count_and_test, count_by_part, in_classes, size_classes, size_parts
+from basketql.judge.statistics import expected_from
 from basketql.options.settings import Settings
 from basketql.search.rules import Rules, thresholds
 
@@ -31,8 +32,15 @@ def add_folds(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
     for test in map(_of_part, range(settings.folds or 0)):
         training = Counts(*(f"({total} - {part})" for total, part in zip(Counts(), test, strict=True)))
         folds.append((training, " AND ".join(filter(None, thresholds(settings, training))), LIFT.sql(test)))
-    counts = count_by_part(baskets, rules.to_count(), Parts("part", len(folds)))
-    counted = relation("judge/in_parts", rules=rules, counts=counts, parts=len(folds))
+    # The classes of size are counted with the same bitmaps.
+    classes, needs_expected = size_classes(baskets), "expected_count" not in rules.details
+    sizes = [size_parts(baskets, classes)] if needs_expected and not classes.is_one else []
+    counts = count_by_part(baskets, rules.to_count(), *sizes, Parts("part", len(folds)))
+    if needs_expected:
+        by_size = in_classes(baskets, classes, counts) if sizes else None
+        rules = expected_from(baskets, rules, settings, classes, by_size)
+    first = sum(parts.total for parts in sizes)
+    counted = relation("judge/in_parts", rules=rules, counts=counts, first=first, parts=len(folds))
     # Rounding must not let a lift of exactly 1 pass for more.
     size_lift = f"{LIFT.sql(Counts(both='expected_count'))} * (1 + 1e-12)"
     values = {"rules": counted, "folds": folds, "settings": settings, "size_lift": size_lift}

@@ -42,13 +42,13 @@ _FILTERS = (
     Stage(lambda baskets, _: baskets.has_customers, "counting customers", sales.add_customers),
 )
 _MEASUREMENTS = (
+    Stage(lambda _, settings: settings.folds, "counting folds", validation.add_folds),
     Stage(
-        lambda baskets, settings: settings.has_statistics or settings.folds or baskets.values,
+        lambda baskets, settings: settings.has_statistics or baskets.values,
         "allowing for basket size",
         statistics.add_expected,
     ),
     Stage(lambda _, settings: settings.holds_out, "counting held-out baskets", validation.add_holdout),
-    Stage(lambda _, settings: settings.folds, "counting folds", validation.add_folds),
     Stage(lambda baskets, _: baskets.values, "adding up values", sales.add_money),
 )
 

@@ -1,18 +1,18 @@
-{% from "db/macros.sql" import packed %}
 -- One row per itemset that any customer bought: its baskets among some, and how often their customers return.
-WITH halves AS (
-    SELECT itemset_id, start + unnest([0, 64]) AS start, unnest([(traced & {{ 2 ** 64 - 1 }})::UBIGINT, (traced >> 64)::UBIGINT]) AS half
-    FROM {{ repeats }} WHERE traced <> 0
-), pieces AS (
-    SELECT itemset_id, start + shift AS start, ((half >> shift::UBIGINT) & {{ 2 ** piece_bits - 1 }})::BIGINT AS piece
-    FROM (SELECT *, unnest(range(0, 64, {{ piece_bits }})) AS shift FROM halves WHERE half <> 0)
-), returning_customers AS (
-    SELECT itemset_id, count(*) + (NOT is_split)::INTEGER AS baskets
-    FROM pieces JOIN {{ bits }} USING (piece) JOIN {{ lines }} ON {{ packed("first_id", "place") }} = start + bit
-    GROUP BY itemset_id, customer_no, is_split
+WITH returning_customers AS (
+    SELECT itemset_id, bit_count(word & mask)::DOUBLE AS baskets
+    FROM {{ words }} JOIN (SELECT key, mask FROM {{ masks }} WHERE NOT is_split) USING (key)
+    WHERE has_repeats
+    UNION ALL
+    SELECT itemset_id, sum(bit_count(word & mask)::DOUBLE)
+    FROM {{ words }} JOIN (SELECT * FROM {{ masks }} WHERE is_split) USING (key)
+    WHERE (word & mask) <> 0
+    GROUP BY itemset_id, customer_no
 )
-SELECT * FROM (SELECT itemset_id, sum(baskets) AS baskets FROM {{ repeats }} GROUP BY itemset_id)
+SELECT * FROM (SELECT itemset_id, sum(bit_count(word)) AS baskets FROM {{ words }} GROUP BY itemset_id)
 LEFT JOIN (
-    SELECT itemset_id, max(baskets) AS most, sum(baskets - 1) AS repeats, sum(baskets * (baskets - 1)) AS repeat_pairs
-    FROM returning_customers GROUP BY itemset_id
+    SELECT itemset_id, max(baskets)::BIGINT AS most, sum(baskets - 1)::BIGINT AS repeats, sum(baskets * (baskets - 1)) AS repeat_pairs
+    FROM (SELECT * FROM returning_customers {{ computed_once }})
+    WHERE baskets > 1
+    GROUP BY itemset_id
 ) USING (itemset_id)
