@@ -1,11 +1,12 @@
 """The engine has no hidden modes."""
 
 import time
+from threading import Barrier
 
 import duckdb
 import pytest
 
-from basketql.db.background import Background
+from basketql.db.background import Background, side_by_side
 from basketql.db.duckdb_engine import open_engine
 
 SETTINGS = "SELECT name, value FROM duckdb_settings() ORDER BY name"
@@ -54,3 +55,16 @@ def test_an_error_in_the_block_stops_the_background_and_one_there_reaches_the_bl
             fail_while_it_runs(engine)
         with pytest.raises(ZeroDivisionError), Background(engine) as background:
             background.start(lambda beside: 1 / 0)
+
+
+def test_tasks_side_by_side_run_at_once_and_give_their_results_in_order():
+    both = Barrier(2, timeout=30)
+
+    def task(beside, rows):
+        both.wait()
+        return beside.copy("rows", f"range({rows})")
+
+    with open_engine(memory_bytes=10**9, threads=2) as engine:
+        with engine.dropping_tables():
+            assert [table.rows for table in side_by_side(engine, task, range(6))] == [0, 1, 2, 3, 4, 5]
+        assert engine.run(TABLES) == []

@@ -1,11 +1,15 @@
-"""A second thread. DuckDB plans each statement on one core, which leaves the others idle in a small run."""
+"""More threads. DuckDB plans each statement on one core, which leaves the others idle in a small run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from itertools import cycle
 from types import TracebackType
 from typing import Any, Concatenate, Self
 
 from basketql.db.duckdb_engine import DuckDBEngine
+
+_BYTES_PER_LANE = 400_000_000
 
 
 class Background:
@@ -49,6 +53,19 @@ class Background:
     def _finish(self) -> None:
         for future in self._futures:
             result_of(future)
+
+
+def side_by_side[Item, Result](
+    engine: DuckDBEngine, task: Callable[[DuckDBEngine, Item], Result], items: Sequence[Item]
+) -> list[Result]:
+    """Runs a task for each item, several at a time. A short statement alone leaves cores idle between its steps."""
+    lanes = min(len(items), engine.threads, 2 + engine.threads // 8, engine.memory_bytes // _BYTES_PER_LANE)
+    if lanes < 2:
+        return [task(engine, item) for item in items]
+    with ExitStack() as stack:
+        workers = [stack.enter_context(Background(engine)) for _ in range(lanes)]
+        futures = [worker.start(task, item) for worker, item in zip(cycle(workers), items)]
+    return [future.result() for future in futures]
 
 
 def result_of[Result](future: Future[Result]) -> Result:

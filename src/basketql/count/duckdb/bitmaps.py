@@ -3,6 +3,8 @@
 import math
 
 from basketql.count.plan import Plan
+from basketql.db.background import side_by_side
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.engine import Engine, Table, Values, where
 from basketql.db.templates import relation
 
@@ -38,7 +40,7 @@ def only_these_pairs(engine: Engine, pairs: object, values: Values) -> dict[str,
     return {"first_items": first_items, "sieve": cells, "are_exact": True}
 
 
-def pair_words(engine: Engine, baskets: Table, first: int, size: int, values: Values) -> Table:
+def pair_words(engine: DuckDBEngine, baskets: Table, first: int, size: int, values: Values) -> list[Table]:
     """From the basket `first` on, `size` at a time, so that the join's hash table stays in the processor's cache."""
     count, starts, slices = baskets.rows - first, None, []
     if count > size:
@@ -51,5 +53,4 @@ def pair_words(engine: Engine, baskets: Table, first: int, size: int, values: Va
         slices.append(
             {"baskets": some, "places": relation("count/duckdb/places", baskets=some, starts=earlier, **values)}
         )
-    *_, words = engine.create_in_batches("words", "count/duckdb/words", slices, **values)
-    return words
+    return side_by_side(engine, lambda db, some: db.create("words", "count/duckdb/words", **values, **some), slices)

@@ -8,6 +8,8 @@ from basketql.count.duckdb.bitmaps import blocks_of, item_bitmaps, only_these_pa
 from basketql.count.itemsets import Wanted
 from basketql.count.levels import word_values
 from basketql.count.plan import Plan, block_words
+from basketql.db.background import side_by_side
+from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.engine import Rowset, Table, Values, where
 from basketql.db.templates import relation
 
@@ -20,10 +22,10 @@ def count_itemsets(wanted: Wanted) -> list[Rowset]:
     engine = wanted.engine.local
 
     def totals(blocks: Table, values: Values) -> list[Rowset]:
-        return [
-            engine.create("counted", "count/duckdb/itemset_totals", shared=shared, **values)
-            for shared in intersections(wanted, blocks, values)
-        ]
+        def of_size(db: DuckDBEngine, shared: str) -> Rowset:
+            return db.create("counted", "count/duckdb/itemset_totals", shared=shared, **values)
+
+        return side_by_side(engine, of_size, intersections(wanted, blocks, values))
 
     def count_slice(baskets: Table, values: Values) -> list[Rowset]:
         return totals(engine.copy("blocks", blocks_of(words_of(baskets, values), values)), values)

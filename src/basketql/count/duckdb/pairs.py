@@ -22,7 +22,7 @@ class Pairs:
         # Where equal baskets are merged, how many a bit stands for in each block. All blocks are then shared.
         self.weights: list[int] = []
         self._baskets = numbered(frequent.baskets)
-        self._words: Table | None = None
+        self._words: list[Table] = []
         self._item_bitmaps: list[Table] = []
         self._item_blocks = 0
 
@@ -73,7 +73,7 @@ class Pairs:
             blocks.append(blocks_of(words, self.values, self.shared_blocks))
         values = {**self.values, "blocks": blocks, "pairs": pairs, "weights": self.weights}
         bitmaps = self.engine.create("bitmaps_2", "count/duckdb/pair_bitmaps", **values)
-        self.engine.drop(*filter(None, [self._words, *self._item_bitmaps]))
+        self.engine.drop(*self._words, *self._item_bitmaps)
         return bitmaps
 
     def _baskets_after(self, blocks: int) -> int:
@@ -88,6 +88,6 @@ class Pairs:
             self._item_blocks = blocks
         return relation("count/duckdb/first_blocks", bitmaps=self._item_bitmaps, blocks=blocks)
 
-    def _pair_words(self, filters: Values) -> Table:
+    def _pair_words(self, filters: Values) -> list[Table]:
         first = self.shared_blocks * self.plan.block_baskets
         return pair_words(self.engine, self._baskets, first, self.plan.slice_baskets, {**self.values, **filters})
