@@ -120,7 +120,9 @@ def test_merging_equal_baskets_equals_the_naive_miner(monkeypatch, block_words, 
 def test_baskets_of_127_items_are_merged_without_losing_one(monkeypatch):
     force(monkeypatch, 0, 1, counted_blocks=0, most_merged=1_000)
     baskets = [[str((first + step) % 127) for step in range(3)] for first in range(127)] * 3
-    assert_equal_to_naive(baskets, min_count=3)
+    statements = []
+    assert mine(baskets, min_count=3, show_sql=statements.append).found == naive_mine(baskets, min_count=3)
+    assert any("Each weight starts a block" in sql for sql in statements)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,8 @@ from basketql.db.duckdb_engine import DuckDBEngine
 from basketql.db.engine import Engine, Table, Values, where
 from basketql.db.templates import relation
 
+_SAMPLED_ONE_IN = 16
+
 
 def blocks_of(words: object, values: Values, first_block: int = 0) -> str:
     return relation("count/duckdb/blocks", words=words, first_block=first_block, **values)
@@ -21,6 +23,10 @@ def item_bitmaps(engine: Engine, baskets: object, values: Values) -> Table:
 
 def merged_baskets(engine: Engine, baskets: Table, plan: Plan) -> tuple[str, list[int]]:
     """Equal baskets once for each binary digit of their number, and each block's weight. Too many get no weights."""
+    # Equal baskets are in the sample together, so it has its share of the distinct ones.
+    sample = where(baskets, f"list_bit_xor(item_ids) % {_SAMPLED_ONE_IN} = 0")
+    if engine.count(relation("count/duckdb/distinct_baskets", baskets=sample)) * _SAMPLED_ONE_IN > plan.most_merged:
+        return "", []
     distinct = engine.create("distinct_baskets", "count/duckdb/distinct_baskets", baskets=baskets)
     digits = relation("count/duckdb/weighted_baskets", baskets=distinct, digits=baskets.rows.bit_length())
     of_weight = engine.run(f"SELECT weight, count(*) FROM {digits} GROUP BY weight ORDER BY weight")

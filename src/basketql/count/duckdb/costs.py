@@ -20,6 +20,8 @@ _LINE_INTO_ITEM_WORD = 25
 _LINE_INTO_PLACE = 200
 _JOINED_ROW, _JOINED_WORD = 15, 4.5
 _STORED_ROW = 250
+# What a merged basket costs in all later levels, beyond what it would unmerged.
+_MERGED_ROW = 4_000
 _STATEMENT = 5e6
 # Real data has about eight itemsets for each one guessed. Each is stored, and makes a few candidates.
 _ROWS_FOR_A_GUESSED_ITEMSET = 80
@@ -52,8 +54,7 @@ def counted_blocks(frequent: Frequent, plan: Plan, stops_at_pairs: bool) -> int 
         lambda size: math.comb(size, 2) * _PAIR_INTO_ARRAY - size * _LINE_INTO_ITEM_WORD,
         math.comb(frequent.items.rows, 2) * _joined_block(plan),
     )
-    words = occurrences * _PAIR_INTO_WORD + frequent.line_count * _LINE_INTO_PLACE
-    is_cheap = occurrences * _PAIR_INTO_ARRAY - gain < _SHARE_TO_RISK * words
+    is_cheap = occurrences * _PAIR_INTO_ARRAY - gain < _SHARE_TO_RISK * _words(frequent)
     return blocks if stops_at_pairs or is_cheap or (blocks and plan.sieve_cells) else None
 
 
@@ -76,7 +77,11 @@ def shared_blocks(frequent: Frequent, plan: Plan, found: FoundPairs) -> int:
 def most_merged(frequent: Frequent) -> int:
     """The most rows that merged baskets may have to be worth it, or 0 where it is not worth trying."""
     may_pay = frequent.items.rows <= WORD_BITS and frequent.baskets.rows >= _FEWEST_BASKETS_TO_MERGE
-    return frequent.baskets.rows // 3 * may_pay
+    return min(frequent.baskets.rows // 3, _words(frequent) // _MERGED_ROW) * may_pay
+
+
+def _words(frequent: Frequent) -> int:
+    return frequent.pair_occurrences * _PAIR_INTO_WORD + frequent.line_count * _LINE_INTO_PLACE
 
 
 def _joined_block(plan: Plan) -> float:
