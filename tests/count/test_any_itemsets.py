@@ -138,10 +138,14 @@ def test_values_add_up_exactly(monkeypatch, segments, price):
     monkeypatch.setattr(duckdb_form, "_LINES_IN_SLICE", 9_000)
     baskets, itemsets = random_baskets(2_500), random_itemsets([1, 2, 5], segments)
     with encoded(baskets, itemsets, price=price, value="price") as (found, members):
-        sums = dict(found.engine.run(f"FROM {sum_values(found, members, found.values)}"))
+        rows = f"{sum_values(found, members, found.values)} JOIN {found.dictionary} USING (code)"
+        sums = {
+            (n, item): revenue for n, item, revenue in found.engine.run(f"SELECT itemset_id, item, revenue FROM {rows}")
+        }
     expected = {
-        n: float(sum(price(basket, item) or 0 for basket in held for item in items))
+        (n, item): sum(price(basket, item) or 0 for basket in held)
         for n, (segment, items) in enumerate(itemsets)
         if (held := holders(baskets, segment, items))
+        for item in items
     }
-    assert sums == pytest.approx(expected, rel=1e-15, abs=0)
+    assert sums == expected

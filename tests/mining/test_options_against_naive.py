@@ -112,6 +112,15 @@ def test_each_option_equals_the_naive_miner(name):
     assert rules
 
 
+def test_itemsets_in_the_same_baskets_share_their_counts_and_keep_their_own_revenue():
+    lines = random_lines(2, baskets=60)
+    lines += [line | {"item": item, "price": 20 + ord(item)} for line in lines if line["item"] == "d" for item in "hi"]
+    _, rules = assert_equal_to_naive(lines, max_consequent=1, folds=3, customer="payer", value="price")[None]
+    short, long = (rules[frozenset(left), frozenset("c")] for left in ("d", "dhi"))
+    assert short["support_count"] == long["support_count"]
+    assert short["revenue"] < long["revenue"]
+
+
 def combination(seed, among=OPTIONS):
     chance = random.Random(seed)
     while True:

@@ -62,7 +62,7 @@ def count_customers(baskets: Baskets, itemsets: object) -> Table:
 
 
 def sum_values(baskets: Baskets, itemsets: object, line_values: Table) -> Table:
-    """Rows of (itemset_id, revenue): the value of its items in the baskets that hold them all. In DuckDB only."""
+    """Rows of (itemset_id, code, revenue): each item's value in the baskets that hold its itemset. In DuckDB only."""
     wanted = partial(Wanted, baskets, itemsets, (), "basket_id")
     return _only_table(baskets.engine, "revenues", lambda: amounts.sum_values(wanted(), line_values))
 

@@ -10,12 +10,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from basketql.count import Parts, by_first_part, count
-from basketql.db.engine import Table, where
+from basketql.db.engine import Rowset, Table, where
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets, integer_type
 from basketql.encode.size_classes import class_starts, place_among
 from basketql.judge.fisher import join_log_ps, log_ps_of
 from basketql.judge.sales import with_customers
+from basketql.search.rules import ITEMSET_AND_SIDES, Rules
+from basketql.search.stand_ins import StandIns
 
 # Sizes whose standard deviation is below this share of their mean can count as one size.
 _SPREAD_OF_ONE_SIZE = 0.15
@@ -91,12 +93,18 @@ def count_by_part(baskets: Baskets, itemsets: object, *divisions: Parts) -> Tabl
     return by_part
 
 
+def count_rules(baskets: Baskets, rules: Rules, *divisions: Parts) -> str:
+    """The same for the itemsets and sides of rules, in the baskets that were mined."""
+    stand_ins = StandIns(rules, *ITEMSET_AND_SIDES)
+    return stand_ins.for_each_itemset(count_by_part(baskets, stand_ins.to_count, *divisions))
+
+
 def size_parts(baskets: Baskets, classes: SizeClasses) -> Parts:
     starts = list(classes.parts().values())
     return Parts(place_among(baskets.engine, baskets.item_size, starts), len(starts))
 
 
-def in_classes(baskets: Baskets, classes: SizeClasses, by_part: Table) -> BySize:
+def in_classes(baskets: Baskets, classes: SizeClasses, by_part: Rowset) -> BySize:
     """From counts whose first parts are `size_parts`."""
     parts = classes.parts()
     used = sorted({*chain(*parts)})

@@ -2,11 +2,19 @@
 
 from basketql.common.measures import CONFIDENCE, IMPROVEMENT, Counts
 from basketql.db.background import Background
-from basketql.db.engine import Engine, Table, where
+from basketql.db.engine import Engine, Rowset, Table, where
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.judge.fisher import join_log_ps, log_ps_of
-from basketql.judge.sizes import BySize, SizeClasses, count_by_size, size_classes, with_adjusted_p, with_expected
+from basketql.judge.sizes import (
+    SizeClasses,
+    count_rules,
+    in_classes,
+    size_classes,
+    size_parts,
+    with_adjusted_p,
+    with_expected,
+)
 from basketql.options.settings import Settings
 from basketql.search.rules import Rules
 
@@ -28,13 +36,15 @@ def add_expected(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
     if "expected_count" in rules.details:
         return rules
     classes = size_classes(baskets)
-    by_size = None if classes.is_one else count_by_size(baskets, classes, rules.to_count())
-    return expected_from(baskets, rules, settings, classes, by_size)
+    counts = None if classes.is_one else count_rules(baskets, rules, size_parts(baskets, classes))
+    return expected_from(baskets, rules, settings, classes, counts)
 
 
 def expected_from(
-    baskets: Baskets, rules: Rules, settings: Settings, classes: SizeClasses, by_size: BySize | None
+    baskets: Baskets, rules: Rules, settings: Settings, classes: SizeClasses, counts: Rowset | None
 ) -> Rules:
+    """The first parts of `counts` are `size_parts`. One class needs none."""
+    by_size = in_classes(baskets, classes, counts) if counts else None
     tested = with_expected(relation("judge/as_tests", rules=rules, columns="*"), by_size, rules.is_reversed)
     details = ["expected_count"]
     if settings.has_statistics:

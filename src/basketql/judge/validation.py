@@ -4,10 +4,10 @@ from basketql.common.measures import CONFIDENCE, LIFT, Counts
 from basketql.count import Parts
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
-from basketql.judge.sizes import count_and_test, count_by_part, in_classes, size_classes, size_parts
+from basketql.judge.sizes import count_and_test, count_rules, size_classes, size_parts
 from basketql.judge.statistics import expected_from
 from basketql.options.settings import Settings
-from basketql.search.rules import Rules, thresholds
+from basketql.search.rules import ITEMSET_AND_SIDES, Rules, thresholds
 
 
 def _of_part(part: int) -> Counts:
@@ -19,7 +19,8 @@ def add_holdout(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
     columns = "itemset_id, antecedent_id, consequent_id, segment_id"
     tests = engine.create("tests", "judge/as_tests", rules=rules.quickest, columns=columns)
     classes = size_classes(held_out)
-    tested = engine.copy("tested", count_and_test(held_out, classes, tests, rules.to_count(), rules.is_reversed))
+    itemsets = rules.itemsets.to_count(rules.itemset_ids(*ITEMSET_AND_SIDES))
+    tested = engine.copy("tested", count_and_test(held_out, classes, tests, itemsets, rules.is_reversed))
     measures = {"confidence": CONFIDENCE.sql(Counts()), "lift": LIFT.sql(Counts())}
     table = engine.create("validated", "judge/holdout", rules=rules, tests=tested, alpha=settings.alpha, **measures)
     return rules.followed_by(
@@ -35,10 +36,9 @@ def add_folds(baskets: Baskets, rules: Rules, settings: Settings) -> Rules:
     # The classes of size are counted with the same bitmaps.
     classes, needs_expected = size_classes(baskets), "expected_count" not in rules.details
     sizes = [size_parts(baskets, classes)] if needs_expected and not classes.is_one else []
-    counts = count_by_part(baskets, rules.to_count(), *sizes, Parts("part", len(folds)))
+    counts = baskets.engine.local.copy("by_part", count_rules(baskets, rules, *sizes, Parts("part", len(folds))))
     if needs_expected:
-        by_size = in_classes(baskets, classes, counts) if sizes else None
-        rules = expected_from(baskets, rules, settings, classes, by_size)
+        rules = expected_from(baskets, rules, settings, classes, counts if sizes else None)
     first = sum(parts.total for parts in sizes)
     counted = relation("judge/in_parts", rules=rules, counts=counts, first=first, parts=len(folds))
     # Rounding must not let a lift of exactly 1 pass for more.

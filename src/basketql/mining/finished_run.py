@@ -11,7 +11,7 @@ from basketql.encode.baskets import Baskets
 from basketql.judge.findings import find_findings
 from basketql.judge.item_sizes import ItemSizes
 from basketql.options.settings import Settings
-from basketql.search.rules import Rules
+from basketql.search.rules import ITEMSET_AND_SIDES, Rules
 lazy from basketql.judge.companions import Companions
 
 _STATISTICS = frozenset(["log_p", "improvement", "expected_count", "adjusted_log_p"])
@@ -106,8 +106,7 @@ def _itemsets_and_rules(rules: Rules, is_targeted: bool) -> dict[str, str]:
     """A targeted run stores only the itemsets of its rules."""
     itemsets, frequent, tables = rules.itemsets, rules.itemsets.frequent, {}
     if rules.rows if is_targeted else itemsets.levels:
-        sides = ("itemset_id", "antecedent_id", "consequent_id")
-        used = f"itemset_id IN (FROM {rules.itemset_ids(*sides)})" if is_targeted else ""
+        used = f"itemset_id IN (FROM {rules.itemset_ids(*ITEMSET_AND_SIDES)})" if is_targeted else ""
         values = {"labels": itemsets.labels, "items": frequent.items, "is_segmented": bool(frequent.segments)}
         tables["stored_items"] = relation("mining/stored_items", **values)
         tables["stored_itemsets"] = where(relation("mining/stored_itemsets", **values), used)

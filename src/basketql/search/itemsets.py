@@ -10,7 +10,7 @@ from basketql.common.wording import counted
 from basketql.count import Level, level_counter
 from basketql.db.background import Background
 from basketql.db.duckdb_engine import DuckDBEngine
-from basketql.db.engine import Table
+from basketql.db.engine import Rowset, Table
 from basketql.db.templates import relation
 from basketql.encode.baskets import Baskets
 from basketql.encode.frequent import Frequent, keep_frequent
@@ -44,7 +44,7 @@ class Itemsets(NamedTuple):
         """A row (itemset_id, item_id) for each item of each itemset."""
         return relation("search/itemset_items", items=self.frequent.items, links=self.links)
 
-    def to_count(self, ids: Table | None = None) -> str:
+    def to_count(self, ids: Rowset | None = None) -> str:
         """All of them, or those with these ids, in the form that `count` takes."""
         return relation("search/member_codes", members=self.members, items=self.frequent.items, ids=ids)
 

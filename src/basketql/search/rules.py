@@ -12,6 +12,9 @@ from basketql.db.templates import relation
 from basketql.options.settings import Settings
 from basketql.search.itemsets import Itemsets
 
+# The columns that name a rule's itemsets.
+ITEMSET_AND_SIDES = ("itemset_id", "antecedent_id", "consequent_id")
+
 
 class Rules(NamedTuple):
     """In a template it stands for its rows. Each has the ids and counts of a rule, and the columns in `details`."""
@@ -38,10 +41,6 @@ class Rules(NamedTuple):
 
     def itemset_ids(self, *columns: str) -> Table:
         return self.itemsets.frequent.engine.local.create("ids", "search/sides", rules=self.quickest, columns=columns)
-
-    def to_count(self) -> str:
-        """Their itemsets and sides, in the form that `count` takes."""
-        return self.itemsets.to_count(self.itemset_ids("itemset_id", "antecedent_id", "consequent_id"))
 
     @property
     def is_reversed(self) -> str:

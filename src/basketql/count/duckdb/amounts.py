@@ -31,4 +31,5 @@ def sum_values(wanted: Wanted, line_values: Table) -> str:
         return [engine.create("sums", "count/duckdb/amounts/sums", words=words, planes=planes, **values)]
 
     pairs = relation("count/duckdb/amounts/pairs", pairs=wanted.pairs())
-    return relation("count/duckdb/amounts/totals", sums=in_slices(wanted, pairs, sum_slice), unit=unit)
+    sums = in_slices(wanted, pairs, sum_slice)
+    return relation("count/duckdb/amounts/totals", sums=sums, items=wanted.items, decimals=decimals)
